@@ -1,0 +1,1 @@
+"""What every study computes with: the study seam, random streams, statistics and compilation."""

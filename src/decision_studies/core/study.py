@@ -1,0 +1,82 @@
+"""The one seam of a study: plan blocks of work, simulate a block, tabulate the blocks.
+
+`Study.run` composes the three in one process, and the pipeline maps them over jobs, so both give the
+same tables.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from decision_studies.settings.scenario import BaseScenario
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+AnyScenario = TypeVar("AnyScenario", bound=BaseScenario)
+
+
+class Block(Protocol):
+    """A fixed piece of simulation, whose outcome depends only on the scenario and the block."""
+
+    @property
+    def seconds(self) -> float:
+        """A rough CPU time, from the settings alone, for sizing jobs and progress bars."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """Tidy tables, each also an attribute: `result.summary`."""
+
+    tables: dict[str, "pd.DataFrame"]
+    notes: list[str] = field(default_factory=list)
+    """What a reader should know, in plain sentences, such as how each file was read."""
+
+    def __getattr__(self, name: str) -> "pd.DataFrame":
+        tables = self.__dict__.get("tables", {})
+        if name not in tables:
+            raise AttributeError(f"this result has no table {name!r}, only {', '.join(tables)}")
+        return tables[name]
+
+    def __repr__(self) -> str:
+        return f"Result(tables: {', '.join(self.tables)})"
+
+
+@dataclass(frozen=True)
+class Study(Generic[AnyScenario]):
+    """An exact study has only `tabulate`, which then gets no outcomes."""
+
+    scenario: type[AnyScenario]
+    tabulate: Callable[[AnyScenario, Iterable[tuple[Any, Any]]], Result]
+    """Reduces (block, outcome) pairs, which arrive once each and in the order of the plan."""
+    plan: Callable[[AnyScenario], Sequence[Block]] = lambda scenario: ()
+    simulate: Callable[[AnyScenario, Any], Any] = lambda scenario, block: None
+
+    def run(self, settings: object, seed: int | None = None, progress: bool = True) -> Result:
+        """Compute a scenario's tables from a mapping or a `Scenario`, without writing any file.
+
+        Bad settings raise `ValueError`. A run that lasts more than a few seconds shows a progress bar.
+        """
+        scenario = self.scenario.parse(settings, seed)
+        return self.result(scenario, self.outcomes(scenario, self.plan(scenario), progress))
+
+    def outcomes(self, scenario: AnyScenario, blocks: Sequence[Block], progress: bool) -> Iterator[Any]:
+        """Simulate blocks in turn. Consume this under `one_thread`."""
+        style = "simulating {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+        total = sum(block.seconds for block in blocks)
+        with tqdm(total=total * (1 + 1e-9), bar_format=style, delay=3, disable=not progress) as bar:
+            for block in blocks:
+                yield self.simulate(scenario, block)
+                bar.update(block.seconds)
+
+    def result(self, scenario: AnyScenario, outcomes: Iterable[Any]) -> Result:
+        with one_thread():
+            return self.tabulate(scenario, zip(self.plan(scenario), outcomes, strict=True))
+
+
+def one_thread() -> threadpool_limits:
+    """Threaded BLAS sums in an order that depends on the core count, and is slower at these sizes."""
+    return threadpool_limits(limits=1)

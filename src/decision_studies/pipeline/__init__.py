@@ -1,0 +1,1 @@
+"""What the Snakemake workflow does, as plain functions."""

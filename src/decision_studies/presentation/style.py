@@ -1,0 +1,123 @@
+"""The look of every figure: its size, fonts, colours and legends."""
+
+import logging
+import math
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib import rcsetup
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+WIDTH = 7.2  # inches: the report's column, and two columns of a journal
+INK, GREY, FAINT = "#1c2128", "#6a737d", "#e6e8eb"
+# Okabe and Ito's colour-blind-safe colours, then three of Paul Tol's.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288", "#882255", "#999933"]
+DASHES = ["-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5))]
+MARKERS = "osD^vP<X>"
+SEQUENTIAL, DIVERGING = "viridis", "PuOr_r"
+
+matplotlib.rcdefaults()  # a personal matplotlibrc must not change the report
+matplotlib.rcParams.update(
+    {
+        "font.size": 9,
+        "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+        "text.color": INK,
+        "text.parse_math": False,  # "$5 and $10" is a name, not a formula
+        "axes.titlesize": 9,
+        "axes.titleweight": "bold",
+        "axes.titlelocation": "left",
+        "axes.edgecolor": GREY,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.grid": True,
+        "axes.axisbelow": True,
+        "axes.formatter.useoffset": False,
+        "axes.prop_cycle": rcsetup.cycler(color=COLOURS),
+        "grid.color": FAINT,
+        "grid.linewidth": 0.6,
+        "lines.linewidth": 1.5,
+        "lines.markersize": 4.5,
+        "legend.frameon": False,
+        "xtick.labelsize": 8,
+        "ytick.labelsize": 8,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "decision-studies",
+        "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+    }
+)
+logging.getLogger("fontTools").setLevel(logging.ERROR)
+
+
+class Look(NamedTuple):
+    """How one competitor is drawn. `line` unpacks into `plot`."""
+
+    colour: str
+    dashes: Any
+    marker: str
+
+    @property
+    def line(self) -> dict[str, Any]:
+        return {"color": self.colour, "linestyle": self.dashes}
+
+
+def looks(labels: Iterable[str], places: Mapping[str, int] | None = None) -> dict[str, Look]:
+    """A distinct look for each label.
+
+    `places` gives labels a preferred slot, such as their kind's index among all kinds, so that a policy
+    looks the same in every scenario. Whoever finds their slot taken gets the first free one.
+    """
+    labels = list(dict.fromkeys(labels))
+    slots: dict[str, int] = {}
+    for label, place in (places or {}).items():
+        if label in labels and place not in slots.values():
+            slots[label] = place
+    taken = set(slots.values())
+    free = (slot for slot in range(2 * len(labels)) if slot not in taken)
+    return {label: _look(slots[label] if label in slots else next(free)) for label in labels}
+
+
+def _look(slot: int) -> Look:
+    lap, colour = divmod(slot, len(COLOURS))
+    return Look(COLOURS[colour], DASHES[lap % len(DASHES)], MARKERS[(colour + lap) % len(MARKERS)])
+
+
+def panels(
+    count: int = 1, columns: int = 3, height: float = 2.8, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """A full-width figure with `count` panels in rows of `height` inches; `options` go to `subplots`."""
+    columns = min(columns, count)
+    rows = math.ceil(count / columns)
+    figure = Figure(figsize=(WIDTH, height * rows), layout="constrained")
+    axes = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+    for spare in axes[count:]:
+        spare.remove()
+    return figure, axes[:count]
+
+
+def legend(figure: Figure, entries: Mapping[str, Any]) -> None:
+    """One legend under all panels, from each label to its artist, clear of the data."""
+    labels = [shorten(label, 44) for label in entries]
+    fitting = max(1, 100 // (max(map(len, labels), default=0) + 9))
+    columns = math.ceil(len(labels) / math.ceil(len(labels) / fitting)) if labels else 1
+    figure.legend(list(entries.values()), labels, loc="outside lower center", ncols=columns)
+    figure.set_figheight(figure.get_figheight() + 0.2 * math.ceil(len(labels) / columns) + 0.1)
+
+
+def name_rows(axes: Axes, labels: Sequence[str]) -> None:
+    """Label rows 0, 1, … from the top down, as a dot plot or bar chart needs."""
+    axes.set_yticks(range(len(labels)), [shorten(label) for label in labels])
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    axes.grid(axis="y", visible=False)
+
+
+def shorten(label: object, most: int = 30) -> str:
+    """Cut from the middle, since long names tend to differ at their ends."""
+    text = " ".join(str(label).split())
+    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"
+
+
+def wrap(text: str, width: int) -> str:
+    return textwrap.fill(text, width, max_lines=3, placeholder="…")

@@ -1,0 +1,1 @@
+"""Reading what users bring: tables and Python files."""

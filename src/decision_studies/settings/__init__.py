@@ -1,0 +1,1 @@
+"""The vocabulary of config.yaml: from what a user types to a validated scenario."""

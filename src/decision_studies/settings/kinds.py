@@ -1,0 +1,105 @@
+"""Things with options: `{kind: thompson, prior: [2, 2]}`, or the bare name `thompson`.
+
+class Ucb1(Kind):
+    kind: Literal["ucb1"] = "ucb1"
+
+Policy = Annotated[Ucb1 | Thompson, ByKind()]
+policies: Labelled[Policy]
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Annotated, Any, get_args
+
+from pydantic import BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from decision_studies.settings.base import Settings
+from decision_studies.settings.errors import KIND_TAG, Mistake, quote, unknown
+from decision_studies.settings.values import Item, Many, to_list
+
+LONGEST_DEFAULT_LABEL = 48
+
+
+class Kind(Settings):
+    kind: str
+    label: str = ""
+    """Its name in tables and figures. The default is the kind, plus whatever tells it from its siblings."""
+
+
+class ByKind:
+    """Chooses among a union of `Kind` classes by the `kind` key."""
+
+    def __get_pydantic_core_schema__(self, union: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        classes = {cls.model_fields["kind"].default: cls for cls in get_args(union) or [union]}
+        self.names = list(classes)
+
+        def spell_out(given: object) -> dict[str, Any]:
+            options = _options(given)
+            if "kind" not in options:
+                raise Mistake(f"needs a kind, one of {', '.join(classes)}; got {quote(given)}")
+            if options["kind"] not in self.names:
+                raise Mistake(unknown("kind", options["kind"], classes))
+            return options
+
+        choices = {KIND_TAG + name: handler.generate_schema(cls) for name, cls in classes.items()}
+        chosen = core_schema.tagged_union_schema(choices, lambda options: KIND_TAG + options["kind"])
+        return core_schema.no_info_before_validator_function(spell_out, chosen)
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Any:
+        return {"anyOf": [{"enum": self.names}, *handler(schema)["oneOf"]]}
+
+
+def _options(given: object) -> dict[str, Any]:
+    if isinstance(given, Kind):
+        return {key: getattr(given, key) for key in ["kind", *sorted(given.model_fields_set)]}
+    return dict(given) if isinstance(given, Mapping) else {"kind": given}
+
+
+def _spelling(value: Any) -> str:
+    """One spelling for a value, whether it came from YAML as text or from Python as a number."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {_spelling(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_spelling, value)) + "]"
+    if str(value).lower() in ("true", "false"):
+        return str(value).lower()
+    try:
+        return f"{float(value):.12g}"
+    except (TypeError, ValueError, OverflowError):
+        return str(value) if str(value)[0:1].isdigit() else PurePath(str(value)).name
+
+
+def _default_label(item: dict[str, Any], siblings: list[dict[str, Any]]) -> str:
+    """The kind and the options that differ. Parameters stand by name, so a sweep keeps the label."""
+    differences = [
+        f"{key}={_spelling(value)}"
+        for key, value in item.items()
+        if key != "label" and any(_spelling(other.get(key)) != _spelling(value) for other in siblings)
+    ]
+    label = " ".join([str(item.get("kind")), *differences])
+    if len(label) > LONGEST_DEFAULT_LABEL:
+        return f"{item.get('kind')} {siblings.index(item) + 1}"
+    return label
+
+
+def _with_labels(given: object) -> list[dict[str, Any]]:
+    items = [_options(item) for item in to_list(given)]
+    if len(items) > 200:
+        raise Mistake(f"holds {len(items):,} items; the limit is 200")
+    labels = [
+        item.get("label") or _default_label(item, [s for s in items if s.get("kind") == item.get("kind")])
+        for item in items
+    ]
+    for label, count in Counter(map(str, labels)).most_common(1):
+        if count > 1 and all("kind" in item for item in items):
+            raise Mistake(f"{count} items are called {quote(label)}; give each its own label")
+    return [
+        item | {"label": label} if "kind" in item else item for item, label in zip(items, labels, strict=True)
+    ]
+
+
+Labelled = Annotated[Many[Item], BeforeValidator(_with_labels)]

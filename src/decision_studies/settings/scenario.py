@@ -1,0 +1,148 @@
+"""What every scenario has, whatever its study."""
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, ValidationError, model_validator
+
+from decision_studies.settings.base import Settings
+from decision_studies.settings.errors import Mistake, first_mistake, quote
+from decision_studies.settings.scope import Scope, current_scope
+from decision_studies.settings.sweeps import MOST_SWEEP_POINTS, Sweep
+from decision_studies.settings.values import Exact, Integer, NonNegative
+
+DEFAULT_SEED = 1
+PRESENTATION_KEYS = ("title", "description", "published")  # these never change a result
+
+
+class Published(Settings):
+    """A value from a paper, which the report prints beside the computed one."""
+
+    source: str
+    """Who published it."""
+    table: str
+    """The table that holds our value."""
+    where: dict[str, str] = {}
+    """Column values that pick out one row."""
+    column: str
+    """The column that holds our value."""
+    value: Exact
+    """The published value."""
+    tolerance: NonNegative | None = None
+    """The largest gap that counts as agreement. The default is half a unit in the value's last digit."""
+
+
+class _Names(Settings):
+    """The part of a scenario that must be read first, since the rest may refer to it."""
+
+    parameters: dict[str, Exact] = {}
+    sweep: dict[str, Sweep] = {}
+
+
+class BaseScenario(Settings):
+    title: str = ""
+    """The heading in the report. The default is the scenario's name."""
+    description: str = ""
+    """The question that the scenario asks, in Markdown."""
+    seed: Integer | None = Field(None, lt=2**63)
+    """This scenario's own seed, which wins over the config's and over the `seed` argument of `run`."""
+    published: list[Published] = []
+    """Values from papers, to print beside the computed ones."""
+    parameters: dict[str, Exact] = {}
+    """Named numbers. A name may then stand wherever a number does."""
+
+    _given: Mapping[str, Any] = PrivateAttr()
+    _scope: Scope = PrivateAttr()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _validate_in_scope(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(given, Mapping):
+            return validate(given)
+        if isinstance(given.get("published"), Mapping):
+            given = {**given, "published": [given["published"]]}
+        named = _Names.model_validate({"parameters": given.get("parameters", {})}).parameters
+        with Scope(parameters=named).entered():
+            swept = _Names.model_validate({"sweep": given.get("sweep", {})}).sweep
+        for name in [*named, *swept]:
+            if not name.isidentifier():
+                raise Mistake(f"a parameter's name is one word that starts with a letter; got {quote(name)}")
+        scope = Scope(current_scope().folder, {name: values[0] for name, values in swept.items()} | named)
+        with scope.entered():
+            scenario = validate(given)
+        scenario._given, scenario._scope = given, scope
+        return scenario
+
+    @classmethod
+    def parse(cls, given: object, seed: int | None = None, folder: Path | None = None) -> Self:
+        """Validate a mapping, with paths relative to `folder`, or raise one `Mistake`."""
+        if isinstance(given, cls):
+            folder, given = given._scope.folder, given._given
+        if isinstance(given, Mapping) and given.get("seed") is None:
+            given = {**given, "seed": DEFAULT_SEED if seed is None else seed}
+        scenario = cls._validated(given, folder or Path.cwd())
+        scenario.check()
+        return scenario
+
+    @classmethod
+    def _validated(cls, given: object, folder: Path) -> Self:
+        try:
+            with Scope(folder).entered():
+                return cls.model_validate(given)
+        except ValidationError as error:
+            raise first_mistake(error) from None
+
+    def check(self) -> None:
+        """Checks that need the whole scenario, and that `at` need not repeat for each swept value."""
+
+    def at(self, values: Mapping[str, object]) -> Self:
+        """This scenario with some parameters set to other values, and no sweep."""
+        given = {key: value for key, value in self._given.items() if key != "sweep"}
+        try:
+            return self._validated(
+                given | {"parameters": {**self._scope.parameters, **values}}, self._scope.folder
+            )
+        except Mistake as mistake:
+            setting = ", ".join(f"{name} = {value}" for name, value in values.items())
+            raise Mistake(f"{mistake.cause} (when {setting})", *mistake.place) from None
+
+    @property
+    def entropy(self) -> int:
+        """The seed in force."""
+        return DEFAULT_SEED if self.seed is None else self.seed
+
+    @property
+    def files(self) -> set[Path]:
+        """The user's files that the results depend on."""
+        return self._scope.used_files
+
+
+class SweptScenario(BaseScenario):
+    sweep: dict[str, Sweep] = {}
+    """Parameters to vary, each over a list or `{from, to, steps}`."""
+
+    crossed: ClassVar[bool] = True  # otherwise one parameter moves at a time
+
+    def check(self) -> None:
+        for name in self.sweep:
+            if name not in self._scope.used_parameters:
+                raise Mistake(f"{quote(name)} is swept, but stands for no number in the scenario", "sweep")
+        sizes = [len(values) for values in self.sweep.values()]
+        if (points := math.prod(sizes) if self.crossed else sum(sizes)) > MOST_SWEEP_POINTS:
+            raise Mistake(f"has {points:,} points; the limit is {MOST_SWEEP_POINTS:,}", "sweep")
+        self.cases  # noqa: B018  (validates the scenario at every swept value)
+
+    @cached_property
+    def cases(self) -> list[tuple[dict[str, float], Self]]:
+        """Each point of the sweep, with the scenario there. Without a sweep, one empty point."""
+        if not self.sweep:
+            return [({}, self)]
+        if self.crossed:
+            points = [dict(zip(self.sweep, point, strict=True)) for point in product(*self.sweep.values())]
+        else:
+            points = [{name: value} for name, values in self.sweep.items() for value in values]
+        return [(point, self.at(point)) for point in points]

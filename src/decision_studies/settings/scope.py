@@ -1,0 +1,30 @@
+"""What the values of a scenario can refer to while it is validated, and what they did refer to."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class Scope:
+    folder: Path = field(default_factory=Path.cwd)
+    parameters: Mapping[str, object] = field(default_factory=dict)
+    used_parameters: set[str] = field(default_factory=set)
+    used_files: set[Path] = field(default_factory=set)
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        token = _scope.set(self)
+        try:
+            yield
+        finally:
+            _scope.reset(token)
+
+
+_scope: ContextVar[Scope | None] = ContextVar("scope", default=None)
+
+
+def current_scope() -> Scope:
+    return _scope.get() or Scope()

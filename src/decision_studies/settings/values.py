@@ -1,0 +1,105 @@
+"""The types of single values, which accept what people type: `1e4`, `1/3`, or a parameter's name."""
+
+import numbers
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler, PlainValidator
+from pydantic_core import CoreSchema
+
+from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.scope import current_scope
+
+Item = TypeVar("Item")
+
+# The exponent is short so that 1e999999999 is refused instead of being computed.
+_NUMERAL = re.compile(r"[-+]?(\d[\d_]*\.?\d*|\.\d+)([eE][-+]?\d{1,3})?|[-+]?\d+/0*[1-9]\d*")
+_NOT_FINITE = ("nan", "inf", "-inf")
+
+
+def _resolve(value: Any) -> Any:
+    """A real number or a numeral, with a parameter's name replaced by its value."""
+    if isinstance(value, str):
+        value = value.strip().replace("−", "-")
+        if _NUMERAL.fullmatch(value):
+            return value
+        scope = current_scope()
+        if value in scope.parameters:
+            scope.used_parameters.add(value)
+            return scope.parameters[value]
+        if scope.parameters and value.isidentifier():
+            raise Mistake(
+                "should be a number, or else is an " + unknown("parameter", value, scope.parameters)
+            )
+    elif isinstance(value, numbers.Real) and not isinstance(value, bool) and str(value) not in _NOT_FINITE:
+        return value
+    raise Mistake(f"should be a number; got {quote(value)}")
+
+
+def to_fraction(value: object) -> Fraction:
+    """The number as it was written: 0.1 is one tenth."""
+    return Fraction(str(_resolve(value)))
+
+
+def to_number(value: object) -> float:
+    number = _resolve(value)
+    try:
+        return float(Fraction(number) if isinstance(number, str) else number)
+    except OverflowError:
+        raise Mistake(f"is too large; got {quote(value)}") from None
+
+
+def to_integer(value: object) -> int:
+    number = to_fraction(value)
+    if number.denominator == 1:
+        return number.numerator
+    # A log-spaced sweep reaches 1000 as 999.9999999999999.
+    if abs(number - round(number)) * 10**13 <= abs(number):
+        return round(number)
+    raise Mistake(f"should be a whole number; got {quote(_resolve(value))}")
+
+
+def to_list(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    return list(value) if isinstance(value, list | tuple | range) else [value]
+
+
+def to_file(path: Path) -> Path:
+    scope = current_scope()
+    found = scope.folder / path.expanduser()
+    if not found.is_file():
+        raise Mistake(f"there is no file {quote(str(path))} in {scope.folder}")
+    scope.used_files.add(found)
+    return found
+
+
+class _OrText:
+    """Tells editors that text, such as a parameter's name, may stand for this number."""
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Any:
+        return {"anyOf": [handler(schema), {"type": "string"}]}
+
+
+class _OrOneItem:
+    """Tells editors that a single item may stand for this list."""
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Any:
+        many = handler(schema)
+        return {"anyOf": [many, many["items"]]}
+
+
+_AS_NUMBER = BeforeValidator(to_number)
+_AS_INTEGER = BeforeValidator(to_integer)
+
+Number = Annotated[float, _AS_NUMBER, _OrText()]
+Positive = Annotated[float, Field(gt=0), _AS_NUMBER, _OrText()]
+NonNegative = Annotated[float, Field(ge=0), _AS_NUMBER, _OrText()]
+Probability = Annotated[float, Field(ge=0, le=1), _AS_NUMBER, _OrText()]
+Integer = Annotated[int, Field(ge=0), _AS_INTEGER, _OrText()]
+Count = Annotated[int, Field(ge=1), _AS_INTEGER, _OrText()]
+Exact = Annotated[Fraction, PlainValidator(to_fraction, json_schema_input_type=float | str)]
+InputFile = Annotated[Path, AfterValidator(to_file)]
+Many = Annotated[list[Item], Field(min_length=1), BeforeValidator(to_list), _OrOneItem()]
