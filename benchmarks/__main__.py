@@ -1,0 +1,15 @@
+"""Rerun the benchmarks, or the named ones, and print the tables that docs/performance.md holds."""
+
+import importlib
+import sys
+
+BENCHMARKS = ["pipeline", "bandits", "exact_law", "optimisation", "ratings", "exact_studies"]
+VERDICTS = {True: "met", False: "**missed**", None: ""}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    module = importlib.import_module(f"benchmarks.{name}")
+    print(f"## {name.replace('_', ' ').capitalize()}\n\n{str(module.__doc__).strip()}\n")
+    print("| What | Measured | Target | |\n|---|---|---|---|")
+    for row in module.measure():
+        print(f"| {row.what} | {row.measured} | {row.target} | {VERDICTS[row.met]} |", flush=True)
+    print()
