@@ -23,7 +23,7 @@ class _PlainLogFormatter(ticker.LogFormatter):
             return ""
         exponent = math.log10(abs(x))
         if abs(exponent) > 3.5 and math.isclose(exponent, round(exponent)):
-            return "−" * (x < 0) + power_of_ten(round(exponent))
+            return ("−" if x < 0 else "") + power_of_ten(round(exponent))
         return number(x)
 
 

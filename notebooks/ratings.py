@@ -1,0 +1,111 @@
+# %% [markdown]
+# # Choosing from ratings
+#
+# Edit the settings below and run all cells. The pipeline runs this notebook once for each scenario.
+
+# %% [markdown] tags=["method"]
+# A handful of ratings says little about an option, so ranking by the plain average overrates whatever has
+# been rated least. Instead, each option gets a posterior, and is judged by the law of its *next* rating.
+#
+# ### The normal model
+#
+# One option's ratings $x_1, \dots, x_n$ are normal with unknown mean $\mu$ and variance $\sigma^2$,
+# independently of the other options, under the conjugate prior
+#
+# $$\sigma^2 \sim \text{InvGamma}(\alpha, \beta), \quad \mu \mid \sigma^2 \sim \text{N}(m, \kappa \sigma^2).$$
+#
+# The posterior has the same form, with $\alpha_n = \alpha + n/2$ and
+#
+# $$m_n = \frac{m + \kappa n \bar{x}}{1 + \kappa n}, \qquad \kappa_n = \frac{\kappa}{1 + \kappa n},$$
+#
+# $$\beta_n = \beta + \frac{1}{2} \sum_i (x_i - \bar{x})^2 + \frac{n (\bar{x} - m)^2}{2 (1 + \kappa n)}.$$
+#
+# The next rating is then Student's $t$ with $2 \alpha_n$ degrees of freedom, location $m_n$ and squared scale
+# $\beta_n (1 + \kappa_n) / \alpha_n$. Its mean, its chance of passing a threshold and its quantiles are three
+# criteria for choosing, and all are exact. The probability that an option is *best*, meaning that its $\mu$ is
+# the highest, is one integral, found by quadrature.
+#
+# Dodhia et al. estimate the mean by Gibbs sampling: many chains, each one's last draw of $(\mu, \sigma^2)$,
+# and simulated ratings given that draw. Where a scenario repeats this, it follows their full conditionals,
+# in which $\kappa$ multiplies the variance; their joint density is written with $\kappa$ elsewhere. Since
+# $\sigma^2$ may have infinite posterior variance, convergence is judged by the rank-normalised split
+# $\hat{R}$ of Vehtari et al. (2021).
+#
+# ### The categorical model
+#
+# Whole-number ratings on a short scale are not normal. The second model gives each of the scale's levels its
+# own probability, under a Dirichlet prior with total weight $1/\kappa$ and mean rating $m$, spread as evenly
+# as that mean allows. With prior weight $a_j$ and $n_j$ ratings at level $j$,
+#
+# $$P(\text{next rating} = j) = \frac{a_j + n_j}{1/\kappa + n}.$$
+#
+# The two models agree on the mean, but this one puts no probability off the scale, and they can rank options
+# differently on the other criteria.
+
+# %% tags=["parameters"]
+settings = """
+data: {McDonalds: [4, 5], Sultan: [2, 6], Blue Moon: [5], QSF: [3, 5, 6]}
+scale: [0, 10]
+threshold: 6
+sweep: {m: {from: 0, to: 10, steps: 101}}
+gibbs: {chains: 200, steps: 200, draws: 200}
+"""
+seed = 1
+folder = "."  # where the settings' relative paths start
+
+# %%
+from decision_studies import ratings
+from decision_studies.presentation.page import Page
+from decision_studies.ratings import figures, findings
+
+page = Page(ratings.STUDY, settings, seed, folder)
+scenario, result = page.scenario, page.result
+
+page.question(findings.question(scenario, result))
+page.finding(findings.finding(scenario, result))
+
+# %% [markdown]
+# ## The next rating
+
+# %%
+page.text(findings.criteria(scenario, result))
+page.figure(
+    figures.overview(scenario, result), "overview", findings.overview_caption(scenario, result), "summary"
+)
+page.table(findings.summary_table(scenario, result), findings.summary_caption(scenario), "summary")
+page.text(findings.models(scenario, result))
+
+# %% [markdown]
+# ## How much the prior matters
+
+# %%
+if scenario.sweep:
+    page.text(findings.switches(scenario, result))
+    for name, parameters in figures.sweep_groups(scenario).items():
+        caption = findings.sweep_caption(result, parameters)
+        page.figure(figures.sweeps(scenario, result, parameters), name, caption, "sweep")
+
+# %% [markdown]
+# ## How much the data matter
+
+# %%
+page.text(findings.fragility(scenario, result))
+if len(result.new_rating):
+    page.table(
+        findings.fragility_table(result),
+        "The single new rating that would give another option the highest mean.",
+        "new_rating",
+    )
+
+# %% [markdown]
+# ## Gibbs sampling beside the exact answer
+
+# %%
+if scenario.gibbs:
+    page.text(findings.gibbs(scenario, result))
+    page.figure(figures.traces(result), "traces", findings.traces_caption(result), "trace")
+    page.table(
+        findings.gibbs_table(result),
+        "The exact mean of the next rating, and its estimate by Gibbs sampling ± one standard error.",
+        "summary",
+    )

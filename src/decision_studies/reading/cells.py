@@ -1,0 +1,45 @@
+"""What one cell says: a name, a number with either decimal mark, or nothing."""
+
+import math
+import re
+import unicodedata
+
+from decision_studies.reading.grids import Cell
+
+MARKS = {".": "point", ",": "comma"}
+MISSING = {"", "-", "–", "—", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none"}
+
+
+def _numeral(mark: str, grouping: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+"
+    return re.compile(rf"[-+]?(?:(?:\d+|{grouped})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
+
+
+_NUMERALS = {".": _numeral(".", ","), ",": _numeral(",", ".")}
+_TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+
+
+def as_text(cell: Cell) -> str:
+    """Without stray spaces, and with accents spelt one way."""
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def is_missing(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.strip().casefold() in MISSING
+
+
+def as_number(cell: Cell, mark: str) -> float:
+    """NaN unless the cell is a finite number when `mark` is the decimal mark."""
+    if isinstance(cell, float):
+        return cell
+    text = " ".join(cell.split()).replace("−", "-")
+    if not _NUMERALS[mark].fullmatch(text):
+        return math.nan
+    number = float(text.translate(_TO_PYTHON[mark]))
+    return number if math.isfinite(number) else math.nan
+
+
+def is_number(cell: Cell) -> bool:
+    return any(not math.isnan(as_number(cell, mark)) for mark in MARKS)
