@@ -22,8 +22,8 @@
 #
 # The next rating is then Student's $t$ with $2 \alpha_n$ degrees of freedom, location $m_n$ and squared scale
 # $\beta_n (1 + \kappa_n) / \alpha_n$. Its mean, its chance of passing a threshold and its quantiles are three
-# criteria for choosing, and all are exact. The probability that an option is *best*, meaning that its $\mu$ is
-# the highest, is one integral, found by quadrature.
+# criteria for choosing, and all are exact. The probability that an option is *best*, meaning that its $\mu$
+# is the highest, is one integral, found by quadrature.
 #
 # Dodhia et al. estimate the mean by Gibbs sampling: many chains, each one's last draw of $(\mu, \sigma^2)$,
 # and simulated ratings given that draw. Where a scenario repeats this, it follows their full conditionals,
@@ -33,14 +33,14 @@
 #
 # ### The categorical model
 #
-# Whole-number ratings on a short scale are not normal. The second model gives each of the scale's levels its
-# own probability, under a Dirichlet prior with total weight $1/\kappa$ and mean rating $m$, spread as evenly
-# as that mean allows. With prior weight $a_j$ and $n_j$ ratings at level $j$,
+# Whole-number ratings on a short scale are not normal. The second model gives each of the scale's $L$ levels
+# its own probability, under a Dirichlet prior worth $c$ ratings a level: $a_j = c$, tilted exponentially if
+# the prior mean $m$ is not the midpoint. With $n_j$ ratings at level $j$,
 #
-# $$P(\text{next rating} = j) = \frac{a_j + n_j}{1/\kappa + n}.$$
+# $$P(\text{next rating} = j) = \frac{a_j + n_j}{c L + n}.$$
 #
-# The two models agree on the mean, but this one puts no probability off the scale, and they can rank options
-# differently on the other criteria.
+# This puts no probability off the scale. Its three criteria are exact, and the probability of being best is
+# estimated from posterior draws.
 
 # %% tags=["parameters"]
 settings = """
@@ -73,6 +73,10 @@ page.figure(
     figures.overview(scenario, result), "overview", findings.overview_caption(scenario, result), "summary"
 )
 page.table(findings.summary_table(scenario, result), findings.summary_caption(scenario), "summary")
+law = figures.predictive_law(scenario, result)
+page.figure(
+    figures.predictive(scenario, law), "predictive", findings.predictive_caption(scenario, result), law
+)
 page.text(findings.models(scenario, result))
 
 # %% [markdown]
@@ -90,7 +94,7 @@ if scenario.sweep:
 
 # %%
 page.text(findings.fragility(scenario, result))
-if len(result.new_rating):
+if result.new_rating.on_scale.any():
     page.table(
         findings.fragility_table(result),
         "The single new rating that would give another option the highest mean.",

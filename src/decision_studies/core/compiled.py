@@ -22,12 +22,12 @@ def _cache_folder(package: str) -> Path:
     return Path(root, f"{package}-{code_digest(module_file(package))}")
 
 
-def kernel(function: Callable[..., Any]) -> Any:
+def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """`numba.njit` with a disk cache, for the functions that Python calls. Their callees use `njit`."""
     folder = _cache_folder(".".join(function.__module__.split(".")[:2]))
     usual, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(folder)
     try:
-        dispatcher: Any = numba.njit(cache=True, error_model="numpy")(function)
+        dispatcher: Any = numba.njit(cache=True, error_model="numpy", **options)(function)
     finally:
         _CONFIG.CACHE_DIR = usual
     if _CONFIG.DISABLE_JIT:

@@ -95,9 +95,7 @@ class Page(Generic[AnyScenario]):
 
     def _save(self, name: str, content: bytes) -> None:
         if self._output:
-            path = Path(self._output, name)
-            path.parent.mkdir(exist_ok=True)
-            path.write_bytes(content)
+            Path(self._output, name).write_bytes(content)
 
 
 def _cell(value: object) -> str:

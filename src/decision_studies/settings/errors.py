@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
 KIND_TAG = "kind:"  # marks the steps of pydantic's error paths that users never typed
 

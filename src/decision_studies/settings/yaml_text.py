@@ -1,69 +1,125 @@
 """YAML with every scalar left as text, so that `007` and `no` survive until a model says what they are."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+import yaml
 
 from decision_studies.settings.errors import Mistake, quote
 
 MOST_VALUES = 2_000_000
-
-
-def compose(text: str) -> Node | None:
-    """The document's nodes, with their places in the text. Aliases are not expanded."""
-    try:
-        root = YAML(typ="safe", pure=True).compose(text)
-        if root is not None and _expanded_size(root, {}) > MOST_VALUES:
-            raise Mistake(f"holds more than {MOST_VALUES:,} values once its aliases are expanded")
-    except MarkedYAMLError as error:
-        began = f" ({error.context}, on line {error.context_mark.line + 1})" if error.context_mark else ""
-        raise Mistake(f"line {error.problem_mark.line + 1}: {error.problem}{began}") from None
-    except YAMLError as error:
-        raise Mistake(str(error).splitlines()[0]) from None
-    except RecursionError:
-        raise Mistake("is nested too deeply, or has an alias that contains itself") from None
-    return root
-
-
-def _expanded_size(node: Node, sizes: dict[int, int]) -> int:
-    if isinstance(node, ScalarNode):
-        return 1 + len(node.value) // 100
-    if id(node) not in sizes:
-        children = (
-            [part for pair in node.value for part in pair] if isinstance(node, MappingNode) else node.value
-        )
-        sizes[id(node)] = 1 + sum(_expanded_size(child, sizes) for child in children)
-    return sizes[id(node)]
-
-
-def to_data(node: Node | None) -> Any:
-    """Dictionaries, lists and text. Only a value left blank, `~` or `null` is None."""
-    if node is None or node.tag == "tag:yaml.org,2002:null":
-        return None
-    if isinstance(node, ScalarNode):
-        return node.value
-    if not isinstance(node, MappingNode):
-        return [to_data(item) for item in node.value]
-    merged: dict[str, Any] = {}
-    own: dict[str, Any] = {}
-    for key, value in node.value:
-        line = f"line {key.start_mark.line + 1}"
-        if not isinstance(key, ScalarNode):
-            raise Mistake(f"{line}: a key should be a name, not a list or a mapping")
-        data = to_data(value)
-        if key.tag == "tag:yaml.org,2002:merge":
-            for source in data if isinstance(data, list) else [data]:
-                if not isinstance(source, dict):
-                    raise Mistake(f"{line}: << should merge a mapping; got {quote(source)}")
-                merged = source | merged
-        elif key.value in own:
-            raise Mistake(f"{line}: the key {quote(key.value)} is repeated")
-        else:
-            own[key.value] = data
-    return merged | own
+DEEPEST = 30
+_NULLS = ("", "~", "null", "Null", "NULL")
+_LINE_WIDTH = 84
 
 
 def load(text: str) -> Any:
-    return to_data(compose(text))
+    """Dictionaries, lists and text. Only a value left blank, `~` or `null` is None."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in settings copied from a web page
+    try:
+        return _Builder(yaml.parse(text, yaml.CSafeLoader)).document()
+    except yaml.MarkedYAMLError as error:
+        raise Mistake(_explain(error, text.splitlines())) from None
+    except yaml.YAMLError as error:
+        raise Mistake(str(error).splitlines()[0]) from None
+
+
+def _explain(error: Any, lines: list[str]) -> str:
+    line = error.problem_mark.line
+    began = (
+        f" {error.context} that starts on line {error.context_mark.line + 1}" if error.context_mark else ""
+    )
+    seen = f"; got {quote(lines[line])}" if line < len(lines) else ""
+    tabs = "; indent with spaces, not tabs" if "\\t" in seen else ""
+    return f"line {line + 1}: {error.problem}{began}{seen}{tabs}"
+
+
+class _Builder:
+    """Builds data from the parser's events, counting what each alias stands for without expanding it."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self.events, self.size = events, 0
+        self.anchors: dict[str, tuple[Any, int]] = {}
+
+    def document(self) -> Any:
+        values = [self.value(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
+        documents = [value for value in values if value is not None]
+        if len(documents) > 1:
+            raise Mistake("holds several documents; remove the --- between them")
+        return documents[0] if documents else None
+
+    def value(self, event: Any, depth: int) -> Any:
+        before = self.size
+        if depth > DEEPEST:
+            raise _at(event, f"is nested more than {DEEPEST} deep")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise _at(event, f"the alias *{event.anchor} has no finished &{event.anchor} before it")
+            value, size = self.anchors[event.anchor]
+        elif isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in _NULLS else event.value
+            size = 1 + len(event.value) // 100
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value, size = [self.value(item, depth + 1) for item in self.children()], 1
+        else:
+            value, size = self.mapping(depth + 1), 1
+        self.size += size
+        if self.size > MOST_VALUES:
+            raise _at(event, f"passes the limit of {MOST_VALUES:,} values, counting what aliases stand for")
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self.anchors[event.anchor] = value, self.size - before
+        return value
+
+    def children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def mapping(self, depth: int) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for event in self.children():
+            key = self.value(event, depth)
+            key = event.value if isinstance(event, yaml.ScalarEvent) else key
+            if not isinstance(key, str):
+                raise _at(event, f"a key should be a name; got {quote(key)}")
+            if key in own:
+                raise _at(event, f"the key {quote(key)} is repeated")
+            value = self.value(next(self.events), depth)
+            if key != "<<":
+                own[key] = value
+                continue
+            for source in value if isinstance(value, list) else [value]:
+                if not isinstance(source, dict):
+                    raise _at(event, f"<< should merge a mapping; got {quote(source)}")
+                merged = source | merged
+        return merged | own
+
+
+def _at(event: Any, cause: str) -> Mistake:
+    return Mistake(f"line {event.start_mark.line + 1}: {cause}")
+
+
+def dump(data: dict[str, Any], block_depth: int = 1) -> str:
+    """YAML that `load` reads back, as a person would lay it out: what fits on a line goes on one."""
+    events = [yaml.StreamStartEvent(), yaml.DocumentStartEvent(), *_events(data, block_depth)]
+    events += [yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
+    return yaml.emit(events, Dumper=yaml.Dumper, allow_unicode=True, width=_LINE_WIDTH + 12)
+
+
+def _events(data: Any, block_depth: int) -> Iterator[yaml.Event]:
+    if not isinstance(data, dict | list):
+        yield yaml.ScalarEvent(None, None, (data not in _NULLS, True), "null" if data is None else data)
+        return
+    fits = len(str(data).replace("'", "")) <= _LINE_WIDTH
+    if isinstance(data, list):
+        flat = not any(isinstance(item, dict | list) for item in data)
+        yield yaml.SequenceStartEvent(None, None, True, flow_style=fits or flat)
+        for item in data:
+            yield from _events(item, 0)
+        yield yaml.SequenceEndEvent()
+    else:
+        yield yaml.MappingStartEvent(None, None, True, flow_style=fits and block_depth <= 0)
+        for part in chain.from_iterable(data.items()):
+            yield from _events(part, block_depth - 1)
+        yield yaml.MappingEndEvent()

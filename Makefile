@@ -1,0 +1,37 @@
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
+READY := .venv/installed
+
+.PHONY: report test lint benchmark reference lock
+
+report: $(READY)
+	$(BIN)/snakemake --cores $(CORES)
+
+test: lint
+	$(BIN)/pytest --numprocesses auto --dist loadgroup
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/snakefmt --check Snakefile workflow
+	$(BIN)/mypy
+
+benchmark: $(READY)
+	$(INSTALL) --constraint requirements.lock --editable ".[benchmark]"
+	$(BIN)/python -m benchmarks
+
+reference: $(READY)
+	$(BIN)/decision-studies schema > config.schema.json
+	$(BIN)/decision-studies reference > docs/reference.md
+
+lock: $(READY)
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra test --no-header --no-annotate \
+		pyproject.toml --output-file requirements.lock
+
+$(READY): requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock uv
+	$(INSTALL) --requirement requirements.lock --editable .
+	touch $@

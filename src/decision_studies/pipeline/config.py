@@ -1,0 +1,69 @@
+"""Reading config.yaml down to its scenarios, whose settings each study validates."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from decision_studies.reading.text import decode
+from decision_studies.settings import yaml_text
+from decision_studies.settings.base import Settings
+from decision_studies.settings.errors import Mistake, first_mistake, quote, unknown
+from decision_studies.settings.scenario import DEFAULT_SEED
+from decision_studies.settings.values import Integer
+from decision_studies.studies import CHAPTERS
+
+MOST_MEGABYTES = 20
+MOST_SCENARIOS = 2000
+NAME_PATTERN = r"\w([\w .+-]{0,58}\w)?"  # a scenario's name is also its folder's
+
+
+class Heading(Settings):
+    """The top level of config.yaml. Beside these keys, each study has a section of named scenarios."""
+
+    title: str = "Decision studies"
+    """The report's title."""
+    seed: Integer = Field(DEFAULT_SEED, lt=2**63)
+    """The seed of every scenario that has none of its own."""
+
+
+def read_config(path: Path) -> tuple[Heading, dict[str, dict[str, Any]]]:
+    """The heading, and each study's scenarios by name, in the order of the report."""
+    if path.stat().st_size > MOST_MEGABYTES * 2**20:
+        raise Mistake(f"is larger than the limit of {MOST_MEGABYTES} MB; move its data into files")
+    config = yaml_text.load(decode(path.read_bytes())[0]) or {}
+    if not isinstance(config, dict):
+        raise Mistake(f"should be a mapping of studies to their scenarios; got {quote(config)}")
+    keys = [*Heading.model_fields, *CHAPTERS]
+    for key in config:
+        if key not in keys:
+            raise Mistake(unknown("key", key, keys))
+    try:
+        heading = Heading(**{key: config[key] for key in Heading.model_fields if config.get(key)})
+    except ValidationError as error:
+        raise first_mistake(error) from None
+    sections = {study: _section(study, config[study]) for study in CHAPTERS if config.get(study)}
+    if (count := sum(map(len, sections.values()))) > MOST_SCENARIOS:
+        raise Mistake(f"has {count:,} scenarios; the limit is {MOST_SCENARIOS:,}")
+    return heading, sections
+
+
+def _section(study: str, scenarios: object) -> dict[str, Any]:
+    if not isinstance(scenarios, dict):
+        raise Mistake(f"should map scenario names to their settings; got {quote(scenarios)}", study)
+    folders: dict[str, str] = {}
+    for name, settings in scenarios.items():
+        if not re.fullmatch(NAME_PATTERN, name):
+            raise Mistake(
+                f"the scenario name {quote(name)} also names a folder, so it takes up to 60 letters and "
+                "digits, with spaces or . + - _ between them; put other text in `title`",
+                study,
+            )
+        if (twin := folders.setdefault(name.casefold(), name)) != name:
+            raise Mistake(f"{quote(twin)} and {quote(name)} would share a folder on some disks", study)
+        if not isinstance(settings, dict):
+            raise Mistake(
+                f"should be a scenario, with its settings under it; got {quote(settings)}", study, name
+            )
+    return scenarios

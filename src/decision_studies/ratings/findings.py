@@ -1,0 +1,237 @@
+"""The sentences, captions and tables for reading, all computed from the results."""
+
+import numpy as np
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.core.switches import leaders
+from decision_studies.presentation.prose import counted, estimate, listing, number, percent, rounded
+from decision_studies.ratings import names
+from decision_studies.ratings.gibbs import WATCHED_CHAINS
+from decision_studies.ratings.scenario import SWEEPABLE, Scenario
+from decision_studies.ratings.tables import switching_criteria
+
+CONVERGED = 1.01  # Vehtari et al.'s bar for R̂
+_MOST_SPELT_OUT = 3
+
+
+def _best(result: Result, column: str) -> list[str]:
+    return list(result.summary.option[leaders(result.summary[column].to_numpy())])
+
+
+def _shown(result: Result, most: int) -> str:
+    options = len(result.summary)
+    return f" Of {options:,} options, the {most} with the highest means are shown." if options > most else ""
+
+
+def question(scenario: Scenario, result: Result) -> str:
+    summary, (low, high) = result.summary, scenario.scale
+    prior = listing(
+        f"{names.SYMBOLS[name]} = {number(scenario.beliefs[name])}" for name in SWEEPABLE[scenario.model]
+    )
+    return (
+        f"The data are {counted(summary.n.sum(), 'rating')} of {counted(len(summary), 'option')}, on a scale "
+        f"of {number(low)} to {number(high)}. Which is best under the {scenario.model} model, with {prior}?"
+    )
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    top, tied = names.ranked(result).iloc[0], _best(result, "mean")
+    if len(result.summary) == 1:
+        return f"The only option, {top.option}, has an expected rating of {number(top['mean'], 3)}."
+    if len(tied) > 1:
+        return f"{listing(tied, 4)} tie for the highest expected rating, {number(top['mean'], 3)}."
+    second = names.ranked(result).iloc[1]
+    digits = next((d for d in range(3, 8) if number(top["mean"], d) != number(second["mean"], d)), 8)
+    return (
+        f"{top.option} has the highest expected rating, {number(top['mean'], digits)}, ahead of {second.option} "
+        f"with {number(second['mean'], digits)}. The probability that it is truly the best is "
+        f"{'only ' * bool(top.p_best < 0.5)}{percent(top.p_best)}."
+    )
+
+
+def criteria(scenario: Scenario, result: Result) -> str:
+    if len(result.summary) == 1:
+        return ""
+    labels = {column: f"the {name}" for column, name in names.criterion_names(scenario).items()}
+    labels |= {
+        "p_above": names.criterion_names(scenario)["p_above"],
+        "p_best": "the probability of being best",
+    }
+    favouring: dict[str, list[str]] = {}
+    for column, label in labels.items():
+        best = _best(result, column)
+        favouring.setdefault(listing(best, 4) + (" tie" if len(best) > 1 else " leads"), []).append(label)
+    verdicts = "; ".join(f"{who} by {listing(how)}" for who, how in favouring.items())
+    return f"{'All criteria agree' if len(favouring) == 1 else 'The choice depends on the criterion'}: {verdicts}."
+
+
+def overview_caption(scenario: Scenario, result: Result) -> str:
+    drawn = " Whiskers on the bars are 95% Monte Carlo intervals." if scenario.model == "categorical" else ""
+    return (
+        "Each option's mean rating, with the plain average that the prior pulls in (left), and the posterior "
+        f"probability that its mean is the highest (right).{drawn}{_shown(result, names.MOST_ROWS)}"
+    )
+
+
+def summary_caption(scenario: Scenario) -> str:
+    exact = "" if scenario.model == "normal" else ", except P(best), given ± one standard error"
+    return f"The next rating of each option, by its posterior predictive law. All values are exact{exact}."
+
+
+def summary_table(scenario: Scenario, result: Result) -> pd.DataFrame:
+    summary = names.ranked(result)
+    table = pd.DataFrame({"Option": summary.option, "Ratings": [f"{n:,}" for n in summary.n]})
+    for column, name in names.criterion_names(scenario).items():
+        whole = scenario.model == "categorical" and column == "quantile"
+        table[names.capitalised(name)] = [f"{value:,.{0 if whole else 3}f}" for value in summary[column]]
+    errors = summary.get("p_best_se", 0 * summary.p_best)
+    table["P(best)"] = [
+        "< 0.001" if share < 0.001 else estimate(share, error) if error else f"{share:.3f}"
+        for share, error in zip(summary.p_best, errors, strict=True)
+    ]
+    return table
+
+
+def predictive_caption(scenario: Scenario, result: Result) -> str:
+    caption = f"The exact law of each option's next rating. The dotted line is the threshold, {number(scenario.bar)}."
+    if scenario.model == "normal":
+        worst = names.ranked(result).head(names.MOST_CURVES).sort_values("p_off_scale").iloc[-1]
+        caption += f" The share that falls off the scale is largest for {worst.option}: {percent(worst.p_off_scale, 1)}."
+    return caption + _shown(result, names.MOST_CURVES)
+
+
+def models(scenario: Scenario, result: Result) -> str:
+    if "models" not in result.tables or len(result.summary) == 1:
+        return ""
+    best = result.models.groupby(["criterion", "model"]).option.agg(list)
+    differences = [
+        f"by {name}, the normal model picks {listing(best[column, 'normal'], 3, 'or')} and the categorical "
+        f"picks {listing(best[column, 'categorical'], 3, 'or')}"
+        for column, name in names.criterion_names(scenario).items()
+        if not set(best[column, "normal"]) & set(best[column, "categorical"])
+    ]
+    opening = "The ratings are whole numbers, so both models apply, and they"
+    if differences:
+        return f"{opening} pick different winners: {'; '.join(differences)}."
+    return f"{opening} agree on a winner by every criterion."
+
+
+def switches(scenario: Scenario, result: Result) -> str:
+    sentences, steady = [], []
+    for parameter, values in scenario.sweep.items():
+        symbol, span = names.SYMBOLS[parameter], f"from {number(min(values))} to {number(max(values))}"
+        found = result.switches[result.switches.parameter == parameter]
+        changes = [
+            f"by {names.criterion_names(scenario)[criterion]} {_changes(rows)}"
+            for criterion, rows in found.groupby("criterion", sort=False)
+        ]
+        if changes:
+            sentences.append(f"As {symbol} rises {span}, the lead {'; '.join(changes)}.")
+        else:
+            steady.append(f"{symbol} {span}")
+    if steady:
+        by = listing(
+            (names.criterion_names(scenario)[name] for name in switching_criteria(scenario)), joiner="or"
+        )
+        sentences.append(f"Varying {listing(steady, joiner='or')} never changes the lead by {by}.")
+    return " ".join(sentences)
+
+
+def _changes(rows: pd.DataFrame) -> str:
+    if len(rows) > _MOST_SPELT_OUT:
+        return (
+            f"changes {len(rows)} times, from {rows.before.iloc[0]} at first to {rows.after.iloc[-1]} at last"
+        )
+    steps = listing(f"to {row.after} at {number(row.value)}" for row in rows.itertuples())
+    return f"passes from {rows.before.iloc[0]} {steps}"
+
+
+def sweep_caption(result: Result, parameters: list[str]) -> str:
+    varied = listing(names.SYMBOLS[name] for name in parameters) + (", one a row" if parameters[1:] else "")
+    marked = result.switches.parameter.isin(parameters).any()
+    return (
+        f"The three criteria against the prior's {varied}, with the rest of the prior held fixed. The curves are exact."
+        + " Dotted lines mark where the best option changes." * bool(marked)
+        + f" {names.MOST_CURVES} leading options are shown." * (len(result.summary) > names.MOST_CURVES)
+    )
+
+
+def fragility(scenario: Scenario, result: Result) -> str:
+    if len(result.summary) == 1 or len(_best(result, "mean")) > 1:
+        return ""
+    winner, left_out = _best(result, "mean")[0], result.leave_one_out
+    upsets = left_out[left_out.changes]
+    if len(upsets):
+        cases = listing(
+            (
+                f"a {number(row.rating)} for {row.option} (then {row.winner} leads)"
+                for row in upsets.itertuples()
+            ),
+            most=4,
+        )
+        dropping = (
+            f"{winner} would lose the lead by mean without any one of {upsets['count'].sum():,} of the "
+            f"{counted(left_out['count'].sum(), 'rating')}: {cases}."
+        )
+    else:
+        dropping = f"{winner} keeps the highest mean whichever single rating is left out."
+    possible = int(result.new_rating.on_scale.sum())
+    if not possible:
+        return f"{dropping} No single new rating on the scale could change the lead."
+    return f"{dropping} For {counted(possible, 'option')}, a single new rating could change the lead."
+
+
+def fragility_table(result: Result) -> pd.DataFrame:
+    rows = result.new_rating.loc[names.ranked(result).index].query("on_scale")
+    return pd.DataFrame(
+        {
+            "If this option": rows.option,
+            "got one more rating": [f"{row.direction} {number(row.rating)}" for row in rows.itertuples()],
+            "the lead would go to": rows.winner,
+        }
+    )
+
+
+def gibbs(scenario: Scenario, result: Result) -> str:
+    assert scenario.gibbs
+    summary, settings = result.summary, scenario.gibbs
+    gaps = (summary.gibbs_mean - summary["mean"]).abs() / summary.gibbs_se
+    text = (
+        f"Gibbs sampling with {settings.chains:,} chains of {counted(settings.steps, 'step')}, and "
+        f"{counted(settings.draws, 'simulated rating')} from each, lands within {np.ceil(10 * gaps.max()) / 10:g} "
+        "standard errors of every exact mean."
+    )
+    rhat = summary[["rhat_mu", "rhat_variance"]].max(axis=None)
+    if np.isnan(rhat):
+        return f"{text} The chains are too short to check for convergence."
+    verdict = (
+        "which indicates convergence"
+        if rhat < CONVERGED
+        else "so longer chains are needed to show convergence"
+    )
+    return (
+        f"{text} Over the second halves of {min(settings.chains, WATCHED_CHAINS)} chains, R-hat is at most "
+        f"{rhat:.3f}, {'below' if rhat < CONVERGED else 'above'} {CONVERGED}, {verdict}."
+    )
+
+
+def traces_caption(result: Result) -> str:
+    chains, steps = result.trace.chain.max(), result.trace.step.max()
+    return (
+        f"The first {counted(steps, 'step')} of {chains} Gibbs chains, one colour each, from a common start."
+        + _shown(result, names.MOST_TRACES)
+    )
+
+
+def gibbs_table(result: Result) -> pd.DataFrame:
+    summary = names.ranked(result)
+    return pd.DataFrame(
+        {
+            "Option": summary.option,
+            "Exact": [rounded(mean, 0.003) for mean in summary["mean"]],
+            "Gibbs": list(map(estimate, summary.gibbs_mean, summary.gibbs_se)),
+            "R-hat of μ": [rounded(rhat, 0.003) for rhat in summary.rhat_mu],
+            "R-hat of σ²": [rounded(rhat, 0.003) for rhat in summary.rhat_variance],
+        }
+    )

@@ -1,0 +1,42 @@
+"""What the figures and the sentences both call things, and which options they show."""
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.presentation import prose
+from decision_studies.ratings.scenario import Scenario
+
+SYMBOLS = {"m": "m", "kappa": "κ", "alpha": "α", "beta": "β", "concentration": "c"}
+MEANINGS = {
+    "m": "Prior mean",
+    "kappa": "Variance ratio",
+    "alpha": "Shape",
+    "beta": "Scale",
+    "concentration": "Prior ratings a level",
+}
+MOST_ROWS, MOST_CURVES, MOST_TRACES = 20, 6, 4
+
+
+def criterion_names(scenario: Scenario) -> dict[str, str]:
+    return {
+        "mean": "mean",
+        "p_above": f"P(rating > {prose.number(scenario.bar)})",
+        "quantile": f"{prose.number(scenario.quantile)}-quantile",
+    }
+
+
+def capitalised(name: str) -> str:
+    return name[0].upper() + name[1:]
+
+
+def ranked(result: Result) -> pd.DataFrame:
+    return result.summary.sort_values("mean", ascending=False, kind="stable")
+
+
+def swept_options(result: Result, parameters: list[str]) -> list[str]:
+    """Those that lead somewhere in the sweep come first, then the best by mean."""
+    switches = result.switches[result.switches.parameter.isin(parameters)]
+    order = list(ranked(result).option)
+    return list(dict.fromkeys([order[0], *switches[["before", "after"]].to_numpy().ravel(), *order]))[
+        :MOST_CURVES
+    ]

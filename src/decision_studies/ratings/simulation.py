@@ -1,0 +1,61 @@
+"""The two things in this study that take random draws: Gibbs chains, and the categorical model's p_best."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from decision_studies.core.streams import stream
+from decision_studies.ratings.categorical import CategoricalPosterior, Draws
+from decision_studies.ratings.gibbs import CHAINS_AT_ONCE, rank_rhat, run_chains
+from decision_studies.ratings.scenario import Scenario
+
+TRACED_CHAINS, TRACED_STEPS = 3, 200
+_DIRICHLET_BUDGET = 5e7  # gamma variates, shared among the options and levels
+
+
+class ChainBlock(NamedTuple):
+    option: int
+    first_chain: int
+    seconds: float
+
+
+class DrawBlock(NamedTuple):
+    draws: int
+    seconds: float
+
+
+class ChainOutcome(NamedTuple):
+    estimates: np.ndarray
+    trace: np.ndarray
+    rhat: tuple[float, ...]
+    """Of μ and of σ², over the second half of the watched chains."""
+
+
+def plan(scenario: Scenario) -> list[ChainBlock] | list[DrawBlock]:
+    options = len(scenario.sample.options)
+    if scenario.model == "categorical":
+        variates = options * (scenario.scale[1] - scenario.scale[0] + 1)
+        draws = int(np.clip(round(_DIRICHLET_BUDGET / variates, -3), 2000, 200_000))
+        return [DrawBlock(draws, 3e-8 * draws * variates)]
+    if gibbs := scenario.gibbs:
+        seconds = 3e-5 * gibbs.steps + 5e-6 * gibbs.draws
+        firsts = range(0, gibbs.chains, CHAINS_AT_ONCE)
+        return [ChainBlock(option, first, seconds) for option in range(options) for first in firsts]
+    return []
+
+
+def simulate(scenario: Scenario, block: ChainBlock | DrawBlock) -> ChainOutcome | Draws:
+    if isinstance(block, DrawBlock):
+        posterior = CategoricalPosterior.after(scenario.sample, scenario.beliefs, scenario.scale)
+        return posterior.draw_means(block.draws, stream(scenario.entropy, "posterior draws"))
+    assert scenario.gibbs
+    low, high = scenario.scale
+    start = (low + high) / 2, (high - low) ** 2 / 20  # (5, 5) on the slides' scale
+    rng = stream(scenario.entropy, "gibbs", block.first_chain)
+    steps, wanted = scenario.gibbs.steps, scenario.gibbs.chains - block.first_chain
+    chains = run_chains(
+        scenario.sample, block.option, scenario.beliefs, start, steps, scenario.gibbs.draws, rng
+    )
+    paths = chains.paths[:, :wanted]
+    rhat = tuple(map(rank_rhat, paths[:, :, steps // 2 + 1 :])) if block.first_chain == 0 else ()
+    return ChainOutcome(chains.estimates[:wanted], paths[:, :TRACED_CHAINS, : TRACED_STEPS + 1], rhat)

@@ -1,0 +1,153 @@
+"""The tables of a ratings scenario."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from decision_studies.core.statistics import standard_error
+from decision_studies.core.study import Result
+from decision_studies.core.switches import find_switches, leaders
+from decision_studies.ratings import fragility
+from decision_studies.ratings.best import probability_best
+from decision_studies.ratings.categorical import CategoricalPosterior, Draws
+from decision_studies.ratings.normal import NormalPosterior, StudentT
+from decision_studies.ratings.scenario import SWEEPABLE, Scenario
+from decision_studies.ratings.simulation import ChainBlock, ChainOutcome
+
+Law = StudentT | CategoricalPosterior
+
+CRITERIA: dict[str, Callable[[Law, Scenario], np.ndarray]] = {
+    "mean": lambda law, scenario: law.mean(),
+    "p_above": lambda law, scenario: law.above(scenario.bar),
+    "quantile": lambda law, scenario: law.quantile(scenario.quantile),
+}
+_SEARCH_POINTS = 50  # added to a sweep's own, so that a short list of values hides no switch
+
+
+def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
+    sample, prior, simulated = scenario.sample, scenario.beliefs, list(outcomes)
+    summary = pd.DataFrame(
+        {"option": sample.options, "n": sample.n} | _criteria(scenario, next_rating(scenario))
+    )
+    if scenario.model == "normal":
+        weight = 1 / prior["kappa"]
+        summary = summary.assign(**_normal_columns(scenario))
+    else:
+        weight = prior["concentration"] * (scenario.scale[1] - scenario.scale[0] + 1)
+        summary = summary.assign(**_categorical_columns(simulated[0][1]))
+    summary["average"] = np.where(sample.n > 0, sample.average, np.nan)
+    means = summary["mean"].to_numpy()
+    tables = {
+        "summary": summary,
+        "leave_one_out": fragility.leave_one_out(sample, means, weight),
+        "new_rating": fragility.new_rating(sample, means, weight, scenario.scale),
+        "sweep": _sweep(scenario),
+        "switches": _switches(scenario),
+    }
+    if not scenario.why_not_categorical:
+        tables["models"] = _models(scenario)
+    if scenario.gibbs:
+        tables["summary"] = summary.join(_gibbs_columns(scenario, simulated))
+        tables["trace"] = _trace(scenario, simulated)
+    return Result(tables, list(scenario.reading.notes))
+
+
+def next_rating(scenario: Scenario, model: str | None = None, **changes: float) -> Law:
+    """Each option's posterior predictive law, perhaps under another model or a changed prior."""
+    prior = scenario.beliefs | changes
+    if (model or scenario.model) == "normal":
+        return NormalPosterior.after(scenario.sample, prior).next_rating
+    return CategoricalPosterior.after(scenario.sample, prior, scenario.scale)
+
+
+def _criteria(scenario: Scenario, law: Law) -> dict[str, Any]:
+    return {name: criterion(law, scenario) for name, criterion in CRITERIA.items()}
+
+
+def _normal_columns(scenario: Scenario) -> dict[str, np.ndarray]:
+    posterior = NormalPosterior.after(scenario.sample, scenario.beliefs)
+    mu, rating = posterior.mu, posterior.next_rating
+    return {
+        "p_best": probability_best(mu),
+        "mu_low": mu.quantile(0.025),
+        "mu_high": mu.quantile(0.975),
+        "p_off_scale": rating.below(scenario.scale[0]) + rating.above(scenario.scale[1]),
+    }
+
+
+def _categorical_columns(drawn: Draws) -> dict[str, np.ndarray]:
+    error = np.sqrt(drawn.p_best * (1 - drawn.p_best) / drawn.draws)
+    return {"p_best": drawn.p_best, "p_best_se": error, "mu_low": drawn.low, "mu_high": drawn.high}
+
+
+def _sweep(scenario: Scenario) -> pd.DataFrame:
+    parts = [
+        pd.DataFrame(
+            {"parameter": name, "value": value, "option": scenario.sample.options}
+            | _criteria(scenario, next_rating(scenario, None, **{name: value}))
+        )
+        for name, values in scenario.sweep.items()
+        for value in values
+    ]
+    if not parts:
+        return pd.DataFrame(columns=["parameter", "value", "option", *CRITERIA])
+    return pd.concat(parts, ignore_index=True)
+
+
+def switching_criteria(scenario: Scenario) -> list[str]:
+    """A categorical quantile moves in whole steps and mostly ties, so it has no point of change."""
+    return [name for name in CRITERIA if (scenario.model, name) != ("categorical", "quantile")]
+
+
+def _switches(scenario: Scenario) -> pd.DataFrame:
+    rows, options = [], scenario.sample.options
+    for name, values in scenario.sweep.items():
+        spaced = np.linspace if name == "m" else np.geomspace
+        grid = sorted({*values, *spaced(min(values), max(values), _SEARCH_POINTS).tolist()})
+        for criterion in switching_criteria(scenario):
+
+            def scores(value: float, name: str = name, criterion: str = criterion) -> np.ndarray:
+                return CRITERIA[criterion](next_rating(scenario, None, **{name: value}), scenario)
+
+            rows += [
+                (name, criterion, switch.value, options[switch.before], options[switch.after])
+                for switch in find_switches(scores, grid)
+            ]
+    return pd.DataFrame(rows, columns=["parameter", "criterion", "value", "before", "after"])
+
+
+def _models(scenario: Scenario) -> pd.DataFrame:
+    """The best options under each model, a row for each of them."""
+    rows = [
+        (model, criterion, scenario.sample.options[option], scores[option])
+        for model in SWEEPABLE
+        for criterion, scores in _criteria(scenario, next_rating(scenario, model)).items()
+        for option in np.flatnonzero(leaders(scores))
+    ]
+    return pd.DataFrame(rows, columns=["model", "criterion", "option", "value"])
+
+
+def _gibbs_columns(scenario: Scenario, simulated: list[tuple[ChainBlock, ChainOutcome]]) -> pd.DataFrame:
+    options = len(scenario.sample.options)
+    estimates = np.concatenate([outcome.estimates for _, outcome in simulated]).reshape(options, -1)
+    rhat = np.array([outcome.rhat for block, outcome in simulated if block.first_chain == 0])
+    has_variance = NormalPosterior.after(scenario.sample, scenario.beliefs).alpha > 1
+    return pd.DataFrame(
+        {
+            "gibbs_mean": estimates.mean(axis=1),
+            "gibbs_se": np.where(has_variance, standard_error(estimates, axis=1), np.inf),
+            "rhat_mu": rhat[:, 0],
+            "rhat_variance": rhat[:, 1],
+        }
+    )
+
+
+def _trace(scenario: Scenario, simulated: list[tuple[ChainBlock, ChainOutcome]]) -> pd.DataFrame:
+    paths = np.array([outcome.trace for block, outcome in simulated if block.first_chain == 0])
+    _, _, chains, steps = paths.shape
+    index = pd.MultiIndex.from_product(
+        [scenario.sample.options, range(1, chains + 1), range(steps)], names=["option", "chain", "step"]
+    )
+    return pd.DataFrame({"mu": paths[:, 0].ravel(), "variance": paths[:, 1].ravel()}, index).reset_index()

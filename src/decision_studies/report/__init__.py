@@ -1,0 +1,1 @@
+"""The report: executed notebooks, gathered into one page."""

@@ -1,0 +1,58 @@
+"""The report as one self-contained page."""
+
+from pathlib import Path
+
+import jinja2
+
+from decision_studies.pipeline.plan import Plan
+from decision_studies.pipeline.results import is_current
+from decision_studies.presentation import prose
+from decision_studies.report.chapters import Chapter, read_chapters
+from decision_studies.report.markdown import to_html
+from decision_studies.settings import yaml_text
+
+FINDINGS_ON_A_SCREEN = 12
+
+
+def render(plan: Plan, templates: Path) -> str:
+    if stale := [ticket.name for ticket in plan.tickets if not is_current(ticket)]:
+        raise RuntimeError(f"the results of {prose.listing(stale)} changed during the run; run it again")
+    chapters = read_chapters(plan)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(templates),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"markdown": to_html, "counted": prose.counted}
+    published = [
+        (section, part)
+        for chapter in chapters
+        for section in chapter.sections
+        for part in section.having("published")
+    ]
+    return environment.get_template("report.html").render(
+        plan=plan,
+        chapters=chapters,
+        leading=_findings_per_chapter(chapters),
+        published=published,
+        agreeing=sum(part["agrees"] for _, part in published),
+        config=_config(plan),
+    )
+
+
+def _findings_per_chapter(chapters: list[Chapter]) -> int:
+    """As many as keep the opening to one screen. A chapter's later scenarios are linked by title."""
+    return max(
+        most
+        for most in range(1, FINDINGS_ON_A_SCREEN + 1)
+        if most == 1 or sum(min(most, len(chapter.sections)) for chapter in chapters) <= FINDINGS_ON_A_SCREEN
+    )
+
+
+def _config(plan: Plan) -> str:
+    sections: dict[str, dict[str, object]] = {}
+    for ticket in plan.tickets:
+        sections.setdefault(ticket.study, {})[ticket.name] = ticket.settings
+    return yaml_text.dump({"title": plan.title, "seed": str(plan.seed)} | sections, block_depth=3)

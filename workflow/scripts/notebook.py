@@ -1,0 +1,10 @@
+"""Usage: notebook.py TICKET"""
+
+import sys
+from pathlib import Path
+
+from decision_studies.pipeline.notebook import run_notebook
+from decision_studies.pipeline.plan import Ticket
+
+ticket = Ticket.read(sys.argv[1])
+run_notebook(ticket, Path(__file__).parents[2] / "notebooks" / f"{ticket.study}.py")
