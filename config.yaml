@@ -6,8 +6,98 @@ title: Decisions under uncertainty
 seed: 1
 
 risk:
+  coin_flip:
+    title: Keep $50, or flip a coin
+    description: You are handed $50. You may keep it, or flip a coin that adds $25 or takes $25 away.
+    lotteries: {keep: [[50, 1]], flip: [[75, 0.5], [25, 0.5]]}  # [outcome, probability]
+    agents:
+      - linear                             # a bare name is that kind with its defaults
+      - log
+      - {kind: crra, r: 0.5, wealth: 0}
+      - {kind: cara, a: 0.02}
+      - {kind: prospect, reference: 50}    # the $50 already feels like one's own
+      # Your own utility. [25, 0.4] says: $25 for sure is as good as a 0.4 chance of best, or else worst.
+      - {kind: elicited, worst: 0, best: 100, answers: [[25, 0.4], [50, 0.7], [75, 0.9]]}
+    published:
+      - {source: Dodhia et al., table: summary, where: {agent: linear, lottery: flip}, column: expected_value, value: 50}
+  coin_flip_in_losses:
+    title: Pay $50, or flip a coin
+    description: The same bet in a mirror. You owe $50, and may instead flip a coin to owe $25 or $75.
+    lotteries: {pay: -50, flip: [[-25, 0.5], [-75, 0.5]]}  # a bare number is certain
+    agents: [linear, {kind: log, wealth: 100}, {kind: crra, r: 0.5, wealth: 100}, {kind: cara, a: 0.02}, prospect]
+  long_shot:
+    title: A small prize or a long shot
+    description: One chance in ten of $10, or one in a million of $1,000,000? Both are worth $1 on average.
+    lotteries:
+      small prize: [[10, 0.1], [0, rest]]  # rest is whatever probability is left
+      long shot: [[1e6, 1e-6], [0, rest]]
+    agents: [linear, {kind: log, wealth: 1000}, {kind: crra, r: 0.5, wealth: 1000}, {kind: cara, a: 0.02}, prospect]
+  allais:
+    title: An Allais pair
+    description: >-
+      Many people take 3,000 for sure over an 80% chance of 4,000, yet a 20% chance of 4,000 over a 25% chance
+      of 3,000. Can any utility function explain both?
+    lotteries:
+      sure 3000: 3000
+      80% of 4000: [[4000, 0.8], [0, rest]]
+      25% of 3000: [[3000, 0.25], [0, rest]]
+      20% of 4000: [[4000, 0.2], [0, rest]]
+    agents: [linear, {kind: crra, r: 0.5}, prospect]
+    preferences:  # tested against the axioms; {indifferent: [A, B]} states a tie
+      - {prefer: sure 3000, over: 80% of 4000}
+      - {prefer: 20% of 4000, over: 25% of 3000}
 
 one_shot:
+  takeaway:
+    title: Pizza or chicken, with sure outcomes
+    description: You know where you are, and ordering at a restaurant's door always gets you in. What should you order?
+    states: &places [outPH, inPH, outKFC, inKFC, billboard]  # PH is Pizza Hut; &places names the list for reuse
+    actions: [getPizza, getKFC]
+    transitions:  # state, action, next state; where a pair is unlisted, the state stays
+      outPH: {getPizza: inPH}
+      outKFC: {getKFC: inKFC}
+    rewards: &meals  # match on state, action, next; later entries win; otherwise 0
+      - {next: inPH, value: 10}
+      - {next: inKFC, value: 8}
+  takeaway_by_chance:
+    title: Pizza or chicken, when the door may not open
+    description: Now ordering gets you in only with probability *p*. Does that change what to order?
+    states: *places
+    actions: [getPizza, getKFC]
+    parameters: {p: 0.8}  # a name may stand wherever a number does
+    transitions:
+      outPH: {getPizza: {inPH: p, outPH: rest}}
+      outKFC: {getKFC: {inKFC: p, outKFC: rest}}
+    rewards: *meals
+    sweep: {p: {from: 0, to: 1, steps: 101}}
+  hut_shaped_roof:
+    title: Pizza or chicken, seeing only a roof
+    description: >-
+      You see a hut-shaped roof, which is Pizza Hut's with probability *p* and otherwise KFC's. KFC is trying
+      out a pizza of its own. How sure must you be to order pizza?
+    states: [atPH, atKFC]
+    actions: [eatPizza, eatKFC]
+    parameters: {p: 0.8}
+    beliefs: {hut-shaped roof: {atPH: p, atKFC: rest}}  # P(state | observation)
+    rewards:
+      - {state: atPH, action: eatPizza, value: 10}
+      - {state: atKFC, action: eatKFC, value: 8}
+      - {state: atKFC, action: eatPizza, value: 5}
+    sweep: {p: {from: 0, to: 1, steps: 101}}
+  oil_wildcatter:
+    title: The oil wildcatter
+    description: A site may be dry, wet or soaking. Should we drill, and how much is a seismic test worth first?
+    states: [dry, wet, soaking]
+    actions: [drill, leave]
+    rewards:
+      - {state: dry, action: drill, value: -70}
+      - {state: wet, action: drill, value: 50}
+      - {state: soaking, action: drill, value: 200}
+    prior: {dry: 0.5, wet: 0.3, soaking: 0.2}
+    observations:  # P(observation | state)
+      dry: {no structure: 0.6, open structure: 0.3, closed structure: 0.1}
+      wet: {no structure: 0.3, open structure: 0.4, closed structure: 0.3}
+      soaking: {no structure: 0.1, open structure: 0.4, closed structure: 0.5}
 
 ratings:
   lancaster:

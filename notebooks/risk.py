@@ -1,0 +1,127 @@
+# %% [markdown]
+# # Utility and risk
+#
+# Edit the settings below and run all cells. The pipeline runs this notebook once for each scenario.
+
+# %% [markdown] tags=["method"]
+# A *lottery* pays the outcome $x_i$ with probability $p_i$. Two lotteries with the same expected value need
+# not be equally welcome, and this chapter measures the difference. Nothing in it is simulated.
+#
+# ### Expected utility
+#
+# An agent with utility $u$ chooses the lottery with the highest *certainty equivalent* $c$, the sure amount
+# that is just as good:
+#
+# $$u(c) = \sum_i p_i u(x_i).$$
+#
+# The *risk premium* is the expected value minus $c$. Curvature sets the attitude to risk, and slope does not:
+# a concave $u$ is averse to risk, a convex one seeks it, and $a u + b$ with $a > 0$ makes the same choices as
+# $u$. With wealth $W$, the agents are
+#
+# - **linear**: $u(x) = x$;
+# - **log**: $u(x) = \ln (W + x)$;
+# - **crra**, constant relative risk aversion: $u(x) = (W + x)^{1 - r} / (1 - r)$;
+# - **cara**, constant absolute risk aversion: $u(x) = (1 - e^{-a x}) / a$;
+# - **elicited** by standard gambles: $u(x)$ is the chance of a best prize, against a worst, that a person
+#   finds as good as $x$ for sure. It is straight between their answers.
+#
+# ### Prospect theory
+#
+# The **prospect** agent follows Tversky and Kahneman (1992). It measures outcomes from a reference point, and
+# values a gain $z$ at $z^\alpha$ and a loss $z$ at $-\lambda z^\beta$: an S-curve that is steeper for losses.
+# It also distorts the chance $p$ of a gain at least that large, to
+#
+# $$w(p) = \frac{p^\gamma}{(p^\gamma + (1 - p)^\gamma)^{1 / \gamma}},$$
+#
+# and of a loss likewise, with $\delta$ for $\gamma$. Each outcome is weighted by the step that it adds to
+# $w$. The defaults are their estimates: $\alpha = \beta = 0.88$, $\lambda = 2.25$, $\gamma = 0.61$ and
+# $\delta = 0.69$. To show risk-seeking in losses, Dodhia et al. set a sure loss of 50 against losing 25 or
+# 50; the mirror image of their bet in gains, which keeps the expected values equal, loses 25 or 75.
+#
+# ### Dominance
+#
+# Some comparisons need no particular agent. Lottery $A$ dominates $B$ to *first order* if their distribution
+# functions differ and $F_A(x) \le F_B(x)$ for every $x$; every increasing utility then prefers $A$. It
+# dominates to *second order* if they differ and, for every $x$,
+#
+# $$\int_{-\infty}^x F_A(t) \, dt \le \int_{-\infty}^x F_B(t) \, dt;$$
+#
+# every increasing, strictly concave utility then prefers $A$.
+#
+# ### The axioms
+#
+# By von Neumann and Morgenstern's theorem, preferences maximise some expected utility exactly when they are
+# complete, transitive, continuous and *independent*: mixing two lotteries with the same third one, in the
+# same proportion, never reverses their order. Each stated preference is a linear inequality in the
+# utilities of the outcomes, so a linear programme either finds a utility that explains them all, or shows
+# that some conflict.
+
+# %% tags=["parameters"]
+settings = """
+lotteries: {keep: 50, flip: [[75, 0.5], [25, 0.5]]}
+agents: [linear, log, {kind: cara, a: 0.02}, {kind: prospect, reference: 50}]
+"""
+seed = 1
+folder = "."  # where the settings' relative paths start
+
+# %%
+from decision_studies import risk
+from decision_studies.presentation.page import Page
+from decision_studies.risk import figures, findings, preference_figures
+
+page = Page(risk.STUDY, settings, seed, folder)
+scenario, result = page.scenario, page.result
+
+page.question(findings.question(scenario))
+page.finding(findings.finding(scenario, result))
+
+# %% [markdown]
+# ## Stated preferences, if there are any
+
+# %%
+if scenario.preferences:
+    page.text(findings.conflict(result))
+    if len(points := preference_figures.triangle_points(scenario)):
+        figure = preference_figures.triangle(scenario, result, points)
+        page.figure(figure, "triangle", findings.TRIANGLE_CAPTION, points)
+    if result.axioms.consistent[0]:
+        caption = "One utility function that explains every stated preference. Others may do so too."
+        page.figure(preference_figures.utility(result), "utility", caption, "utility")
+    page.table(findings.preferences_table(result), "The stated preferences.", "preferences")
+
+# %% [markdown]
+# ## What each lottery is worth to each agent
+
+# %%
+page.figure(
+    figures.equivalents(scenario, result), "equivalents", findings.equivalents_caption(scenario), "summary"
+)
+page.table(findings.summary_table(result), "Each agent's judgement, in the units of the outcomes.", "summary")
+
+if figures.has_risk(scenario) and not scenario.preferences:
+    curves = figures.attitude_curves(scenario)
+    page.figure(figures.attitudes(scenario, curves), "attitudes", findings.attitudes_caption(curves), curves)
+
+# %% [markdown]
+# ## What holds for whole classes of agents
+
+# %%
+page.text(findings.dominance(scenario, result))
+if figures.has_legible_laws(scenario) and not scenario.preferences:
+    curves = figures.law_curves(scenario, result)
+    caption = (
+        "Each lottery's distribution function, and its integral. One lottery dominates another if its "
+        "curve is never the higher of the two."
+    )
+    page.figure(figures.laws(curves), "dominance", caption, curves)
+
+# %% [markdown]
+# ## How the choice moves with wealth, the reference point and any swept parameter
+
+# %%
+for table in findings.moving_tables(scenario):
+    page.text(findings.changes(result, table))
+    if figures.shown_paths(result, table):
+        page.figure(
+            figures.along(scenario, result, table), table, findings.changes_caption(result, table), table
+        )

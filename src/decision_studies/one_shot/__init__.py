@@ -1,0 +1,10 @@
+"""One decision under uncertainty: the best action, and what information is worth."""
+
+from decision_studies.core.study import Study
+from decision_studies.one_shot.scenario import Scenario
+from decision_studies.one_shot.tables import tabulate
+
+STUDY = Study(Scenario, tabulate)
+run = STUDY.run
+
+__all__ = ["STUDY", "Scenario", "run"]

@@ -1,0 +1,228 @@
+"""What the tables of a one-shot decision say, in sentences."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.one_shot import figures
+from decision_studies.one_shot.scenario import Scenario
+from decision_studies.presentation import prose, style
+
+LONGEST_FINDING = 220
+
+
+def question(scenario: Scenario) -> str:
+    parts = {"state": scenario.states, "action": scenario.actions, "observation": scenario.observation_names}
+    sizes = prose.listing(prose.counted(len(names), noun) for noun, names in parts.items() if names)
+    if scenario.observation_names:
+        asked = "The state is hidden. Which action is best after what is seen"
+    elif scenario.prior:
+        asked = "The state is hidden. Which action is best on the prior"
+    else:
+        asked = "Which action is best in each state"
+    return f"The model has {sizes}. {asked}{', and what is information worth' if scenario.prior else ''}?"
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    """The policy, and then whatever else matters most and fits."""
+    first = _blind(result) if scenario.prior and not scenario.observations else _policy(scenario, result)
+    if scenario.prior:
+        second = _worth(scenario, result)
+    elif scenario.sweep:
+        second = _sweep(scenario, result, next(iter(scenario.sweep)), most=1)
+    else:
+        second = (
+            ""
+            if scenario.transitions or scenario.beliefs
+            else f"If the state is hidden, {_criteria(result)}."
+        )
+    both = f"{first} {second}".strip()
+    return both if len(both) <= LONGEST_FINDING else first
+
+
+def _policy(scenario: Scenario, result: Result) -> str:
+    best = result.policy[result.policy.optimal]
+    alone, tied = best[~best.given.duplicated(keep=False)], best.given[best.given.duplicated()].unique()
+    groups = sorted(alone.groupby("action", sort=False).given, key=lambda group: -len(group[1]))
+    for named in (3, 0):  # too many names give way to counts
+        clauses = [
+            f"{_places(scenario, list(givens), named)}, {_quoted(action)}{'' if place else ' is best'}"
+            for place, (action, givens) in enumerate(groups[:3])
+        ]
+        if len(groups) > 3:
+            clauses.append("elsewhere, other actions")
+        if len(tied):
+            clauses.append(f"{_places(scenario, list(tied), named)}, there is a tie")
+        if len(sentence := "; ".join(clauses)) <= 150:
+            break
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _places(scenario: Scenario, givens: list[str], most_named: int = 1) -> str:
+    where, noun = ("after", "observation") if scenario.observation_names else ("in", "state")
+    if len(givens) == len(scenario.givens) > 1:
+        return f"{where} every {noun}"
+    return (
+        f"{where} {_names(givens, 'or') if len(givens) <= most_named else prose.counted(len(givens), noun)}"
+    )
+
+
+def _blind(result: Result) -> str:
+    best = result.prior_policy[result.prior_policy.optimal]
+    verb, value = "is best" if len(best) == 1 else "tie", prose.number(best.value.iloc[0])
+    return f"On the prior alone, {_names(best.action)} {verb}, with an expected reward of {value}."
+
+
+def _worth(scenario: Scenario, result: Result) -> str:
+    row = result.information.iloc[0]
+    if row.evpi == 0:
+        return "No information about the state could improve on the prior."
+    if not scenario.observations:
+        return f"Knowing the state is worth {prose.number(row.evpi)} more."
+    evsi = prose.number(row.evsi) if row.evsi else "nothing"
+    return f"The observation is worth {evsi}, and perfect information {prose.number(row.evpi)}."
+
+
+def information(scenario: Scenario, result: Result) -> str:
+    if not scenario.observations:
+        return ""
+    row = result.information.iloc[0]
+    if row.evsi == 0:
+        return f"{_blind(result)} No observation calls for another action, so observing is worth nothing."
+    return (
+        f"{_blind(result)} Acting on the observation raises that to {prose.number(row.observed_value)}, so "
+        f"it is worth buying for less than {prose.number(row.evsi)}. That is "
+        f"{prose.percent(row.evsi / row.evpi)} of the gain from knowing the state, which would give "
+        f"{prose.number(row.perfect_value)}."
+    )
+
+
+def impossible(scenario: Scenario, result: Result) -> str:
+    if not scenario.observations:
+        return ""
+    never = result.observations.observation[result.observations.probability == 0]
+    return f"No belief or action is given for what cannot be observed: {_names(never)}." if len(never) else ""
+
+
+def tree_caption(scenario: Scenario, leaves: pd.DataFrame) -> str:
+    at = prose.listing(f"{name} = {prose.number(value)}" for name, value in _settings(scenario).items())
+    caption = f"The decision{f' at {at}' if at else ''}. A square is a choice, and its best actions are bold."
+    if scenario.observations or leaves.duplicated(["given", "action"]).any():
+        caption += " A circle is left to chance, with probabilities in brackets."
+    return caption
+
+
+def _settings(scenario: Scenario) -> dict[str, float]:
+    """The values of the swept parameters in everything but their sweeps."""
+    return {name: float(scenario.parameters.get(name, values[0])) for name, values in scenario.sweep.items()}
+
+
+def shares_caption(result: Result) -> str:
+    cut = (
+        f" The {figures.MOST_BARS} commonest are drawn."
+        if len(figures.best_counts(result)) > figures.MOST_BARS
+        else ""
+    )
+    return f"How often each action is best, counting every action in a tie.{cut}"
+
+
+def policy_table(scenario: Scenario, result: Result) -> pd.DataFrame:
+    best = result.policy[result.policy.optimal]
+    first = best.drop_duplicates("given")
+    actions: dict[str, list[str]] = {}
+    for given, action in zip(best.given.tolist(), best.action.tolist(), strict=True):
+        actions.setdefault(given, []).append(action)
+    return pd.DataFrame(
+        {
+            "Observation" if scenario.observation_names else "State": first.given,
+            "Best action": [prose.listing(tied, joiner="or") for tied in actions.values()],
+            "Expected reward": first.value,
+        }
+    )
+
+
+def has_strict_case(scenario: Scenario) -> bool:
+    """A model with transitions and no beliefs is about a state that is seen."""
+    hidden = scenario.prior or scenario.beliefs or not scenario.transitions
+    return bool(hidden) and len(scenario.states) > 1 and len(scenario.actions) > 1
+
+
+def strict(result: Result) -> str:
+    return f"With no probabilities for the states at all, {_criteria(result)}."
+
+
+def _criteria(result: Result) -> str:
+    table = result.strict
+    cautious, unrepentant = (
+        _names(table.action[table[rule]], "or") for rule in ("maximin", "minimax_regret")
+    )
+    if table.maximin.equals(table.minimax_regret):
+        return f"maximin and minimax regret both pick {cautious}"
+    return f"maximin picks {cautious} and minimax regret picks {unrepentant}"
+
+
+def strict_table(result: Result) -> pd.DataFrame:
+    headings = ["Action", "Worst reward", "Worst regret", "Maximin choice", "Minimax regret choice"]
+    return result.strict.set_axis(headings, axis="columns")
+
+
+def sweeps(scenario: Scenario, result: Result) -> str:
+    """Unless the finding has said it all."""
+    text = " ".join(_sweep(scenario, result, parameter, most=4) for parameter in list(scenario.sweep)[:6])
+    return "" if text.strip() in finding(scenario, result) else text
+
+
+def _sweep(scenario: Scenario, result: Result, parameter: str, most: int) -> str:
+    low, high = min(scenario.sweep[parameter]), max(scenario.sweep[parameter])
+    if low == high:
+        return ""
+    changes = [
+        (f" {_places(scenario, [row.given])}" if len(scenario.givens) > 1 else "", row)
+        for row in result.switches[result.switches.parameter == parameter].itertuples()
+    ]
+    if scenario.prior:
+        blind = result.prior_switches[result.prior_switches.parameter == parameter]
+        changes = [(" on the prior alone", row) for row in blind.itertuples()] + changes
+    span = f"As {parameter} rises from {prose.number(low)} to {prose.number(high)}"
+    if not changes:
+        return f"{span}, no other action becomes better."
+    if len(changes) > most:
+        values = [row.value for _, row in changes]
+        first, last = _point(min(values)), _point(max(values))
+        at = f"all at {first}" if first == last else f"between {first} and {last}"
+        return f"{span}, the best action changes {len(changes):,} times, {at}."
+    clauses = (
+        f"{_quoted(row.after)} overtakes {_quoted(row.before)}{place} at {_point(row.value)}"
+        for place, row in changes
+    )
+    return f"{span}, {'; '.join(clauses)}."
+
+
+def _point(value: float) -> str:
+    """As a fraction too, where a short one is exact and the decimal is not: 3/13 ≈ 0.2308."""
+    fraction = Fraction(value).limit_denominator(200)
+    exact = abs(value) < 100 and abs(fraction - value) < 1e-13 * abs(value) and 10**4 % fraction.denominator
+    return (f"{fraction} ≈ ".replace("-", "−") if exact else "") + prose.number(value)
+
+
+def sweep_caption(scenario: Scenario, panels: list[figures.Panel]) -> str:
+    caption = (
+        "Each action's expected reward along the sweep, where it moves. The highest line is the best action."
+    )
+    if any(panel.switches for panel in panels):
+        caption += " A dotted vertical line marks a change of policy."
+    if len(panels) == figures.MOST_PANELS or len(scenario.actions) > figures.MOST_ACTIONS:
+        caption += (
+            f" At most {figures.MOST_PANELS} cases and the {figures.MOST_ACTIONS} leading actions are drawn."
+        )
+    return caption
+
+
+def _quoted(name: object) -> str:
+    return f"“{style.shorten(name, 40)}”"
+
+
+def _names(names: Iterable[str], joiner: str = "and") -> str:
+    return prose.listing(map(_quoted, names), 3, joiner)

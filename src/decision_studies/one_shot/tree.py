@@ -1,0 +1,106 @@
+"""The decision as a tree: what is known, what can be done, and what may follow."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from decision_studies.core.study import Result
+from decision_studies.one_shot.model import build
+from decision_studies.one_shot.scenario import Scenario
+from decision_studies.presentation import prose, style
+
+MOST_LEAVES = 36
+MOST_OUTCOMES = 3  # of one action; the less likely ones share a leaf
+ROOT, DECISION, CHANCE, LEAF = 0.0, 0.29, 0.57, 1.02  # across the figure
+BEST = style.COLOURS[0]
+
+
+def leaves(scenario: Scenario, result: Result) -> pd.DataFrame:
+    """What each action may lead to, given each state or observation. Empty when a tree would be too large."""
+    if len(result.policy) > MOST_LEAVES:
+        return pd.DataFrame()
+    model = build(scenario)
+    state, action = np.divmod(model.pair, model.actions)
+    outcome = np.array(scenario.states, object)[model.next]
+    parts = []
+    for given in result.policy.given.unique():
+        row = scenario.givens.index(given)
+        belief = (model.evidence[row] * model.prior)[state] if len(model.evidence) else state == row
+        chance = belief * model.probability
+        moves = pd.DataFrame({"action": action, "next": outcome, "reward": model.reward, "chance": chance})
+        for index, own in moves[chance > 0].groupby("action"):
+            parts += [(given, scenario.actions[index], *leaf) for leaf in _outcomes(own)]
+    table = pd.DataFrame(parts, columns=["given", "action", "next", "probability", "reward"])
+    return table if len(table) <= MOST_LEAVES else pd.DataFrame()
+
+
+def _outcomes(moves: pd.DataFrame) -> list[tuple[str, float, float]]:
+    chances = moves.groupby(["next", "reward"], sort=False).chance.sum() / moves.chance.sum()
+    outcomes = [(name, chance, reward) for (name, reward), chance in chances.items()]
+    if len(outcomes) > 1 and moves.reward.nunique() == 1:
+        return [("any state", 1.0, outcomes[0][2])]
+    if len(outcomes) <= MOST_OUTCOMES:
+        return outcomes
+    outcomes.sort(key=lambda outcome: -outcome[1])
+    _, shares, rewards = zip(*outcomes[MOST_OUTCOMES - 1 :], strict=True)
+    pooled = (f"{len(shares):,} others, on average", sum(shares), float(np.average(rewards, weights=shares)))
+    return [*outcomes[: MOST_OUTCOMES - 1], pooled]
+
+
+def draw(scenario: Scenario, result: Result, table: pd.DataFrame) -> Figure:
+    gaps = (table.given != table.given.shift()) * 0.35 + (table.action != table.action.shift()) * 0.15
+    table = table.assign(y=(1 + gaps).cumsum())
+    top, bottom = table.y.iloc[0] - 2, table.y.iloc[-1] + 0.6
+    figure, [axes] = style.panels(height=0.2 * (bottom - top))
+    axes.set(xlim=(-0.02, LEAF), ylim=(bottom, top))
+    axes.set_axis_off()
+    known = "Observation" if scenario.observation_names else "State"
+    for x, heading in (
+        (ROOT + 0.03, known),
+        (DECISION + 0.03, "Action: expected reward"),
+        (CHANCE + 0.03, "Outcome"),
+    ):
+        axes.text(x, top, heading, va="top", fontsize=8, fontweight="bold")
+    axes.text(LEAF, top, "Reward", va="top", ha="right", fontsize=8, fontweight="bold")
+
+    policy = result.policy.set_index(["given", "action"])
+    chances = dict(result.observations.to_numpy()) if scenario.observations else {}
+    for given, rows in table.groupby("given", sort=False):
+        middle = _middle(rows)
+        label = style.shorten(given, 20) + (f" ({prose.number(chances[given], 3)})" if chances else "")
+        _branch(axes, ROOT, _middle(table) if chances else middle, DECISION, middle, label)
+        _node(axes, DECISION, middle, "s")
+        for action, ends in rows.groupby("action", sort=False):
+            value, best = policy.loc[given, action]
+            label = f"{style.shorten(action, 16)}: {prose.number(value)}"
+            _branch(axes, DECISION, middle, CHANCE, _middle(ends), label, best)
+            _draw_outcomes(axes, ends)
+    if chances:
+        _node(axes, ROOT, _middle(table), "o")
+    return figure
+
+
+def _draw_outcomes(axes: Axes, ends: pd.DataFrame) -> None:
+    if len(ends) > 1:
+        _node(axes, CHANCE, _middle(ends), "o")
+    for end in ends.itertuples():
+        chance = f" ({prose.number(end.probability, 3)})" if len(ends) > 1 else ""
+        _branch(axes, CHANCE, _middle(ends), LEAF, end.y, style.shorten(end.next, 24) + chance)
+        axes.text(LEAF, end.y - 0.18, prose.number(end.reward), ha="right", fontsize=8)
+
+
+def _middle(rows: pd.DataFrame) -> float:
+    return (rows.y.iloc[0] + rows.y.iloc[-1]) / 2
+
+
+def _branch(axes: Axes, x: float, y: float, to_x: float, to_y: float, label: str, best: bool = False) -> None:
+    axes.plot(
+        [x, x + 0.025, to_x], [y, to_y, to_y], color=BEST if best else style.GREY, lw=2.2 if best else 0.7
+    )
+    look = {"color": BEST, "fontweight": "bold"} if best else {}
+    axes.text(x + 0.03, to_y - 0.18, label, fontsize=8, **look)
+
+
+def _node(axes: Axes, x: float, y: float, marker: str) -> None:
+    axes.plot(x, y, marker, color=style.INK, markerfacecolor="white", markersize=7, zorder=3)

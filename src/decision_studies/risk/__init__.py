@@ -1,0 +1,10 @@
+"""Lotteries judged by agents with different attitudes to risk."""
+
+from decision_studies.core.study import Study
+from decision_studies.risk.scenario import Scenario
+from decision_studies.risk.tables import tabulate
+
+STUDY = Study(Scenario, tabulate)
+run = STUDY.run
+
+__all__ = ["STUDY", "Scenario", "run"]

@@ -1,0 +1,234 @@
+"""What the tables of a choice among lotteries say, in sentences."""
+
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.presentation import prose, style
+from decision_studies.risk import figures
+from decision_studies.risk.lottery import Lottery
+from decision_studies.risk.scenario import Scenario
+
+RELATIONS = {"strict": "over", "weak": "at least as good as", "indifferent": "as good as"}
+TRIANGLE_CAPTION = (
+    "Each lottery over three outcomes is a point in this triangle, and each arrow points to the one that is "
+    "preferred; a plain line is indifference. Contours of expected utility are straight and parallel here, "
+    "so parallel arrows must point the same way."
+)
+
+
+def question(scenario: Scenario) -> str:
+    if len(scenario.laws) > figures.MOST_LOTTERIES:
+        return f"Which of {len(scenario.laws):,} lotteries does each agent choose?"
+    offers = "; ".join(f"{_quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
+    asked = "What is it worth to each agent" if len(scenario.laws) == 1 else "Which does each agent choose"
+    return f"The lottery {offers}. {asked}?"
+
+
+def _offer(lottery: Lottery) -> str:
+    outcomes = [prose.number(outcome, 8) for outcome in lottery.outcomes[[0, -1]]]
+    if len(lottery.outcomes) == 1:
+        return f"{outcomes[0]} for sure"
+    if len(lottery.outcomes) == 2:
+        return f"{outcomes[1]} with probability {_chance(lottery.probabilities[1])}, or else {outcomes[0]}"
+    return f"one of {len(lottery.outcomes):,} amounts from {outcomes[0]} to {outcomes[1]}"
+
+
+def _chance(probability: float) -> str:
+    return prose.number(probability, 4 if probability < 0.999 else 12)
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    if scenario.preferences:
+        return _verdict(scenario, result)
+    if len(scenario.laws) == 1:
+        worth = sorted(result.summary.certainty_equivalent)
+        span = " to ".join(dict.fromkeys(map(prose.number, [worth[0], worth[-1]])))
+        mean = prose.number(result.summary.expected_value[0])
+        return f"The lottery pays {mean} on average, and the agents would trade it for a sure {span}."
+    return _choices(scenario, result)
+
+
+def _choices(scenario: Scenario, result: Result) -> str:
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for agent, rows in result.summary[result.summary.chosen].groupby("agent", sort=False):
+        groups.setdefault(tuple(rows.lottery), []).append(str(agent))
+    ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
+    for named in (True, False):  # too many names give way to counts
+        clauses = [_choice(scenario, chosen, agents, named) for chosen, agents in ranked[:3]]
+        sentence = _capital("; ".join(clauses) + ("; the others differ." if len(ranked) > 3 else "."))
+        if len(sentence) <= 200:
+            break
+    return sentence
+
+
+def _choice(scenario: Scenario, chosen: Sequence[str], agents: list[str], named: bool) -> str:
+    one = len(agents) == 1
+    if len(agents) == len(scenario.agents) > 1:
+        subject, one = "every agent", True
+    else:
+        subject = _agents(agents) if named else prose.counted(len(agents), "agent")
+    if len(chosen) == 1:
+        return f"{subject} {'chooses' if one else 'choose'} {_quoted(chosen[0])}"
+    between = "" if len(chosen) == len(scenario.laws) else f" between {_names(chosen, 3)}"
+    return f"{subject} {'is' if one else 'are'} indifferent{between}"
+
+
+def equivalents_caption(scenario: Scenario) -> str:
+    caption = (
+        "The sure amount that each agent finds as good as each lottery. A filled marker is its choice. "
+        "Each line starts at the lottery's expected value, so its length is the risk premium."
+    )
+    if len(scenario.laws) > figures.MOST_LOTTERIES:
+        caption += f" Only the {figures.MOST_LOTTERIES} lotteries nearest to being chosen are drawn."
+    if len(scenario.agents) > figures.MOST_AGENTS:
+        caption += f" Only the first {figures.MOST_AGENTS} agents are drawn."
+    return caption
+
+
+def summary_table(result: Result) -> pd.DataFrame:
+    table = result.summary
+    size = table.expected_value.abs() + table.certainty_equivalent.abs()
+    tidy = table.assign(risk_premium=table.risk_premium.where(table.risk_premium.abs() > 1e-13 * size, 0))
+    return tidy.rename(columns=lambda name: name.replace("_", " ").capitalize())
+
+
+def attitudes_caption(curves: pd.DataFrame) -> str:
+    parts = ["The agents' attitudes to risk."]
+    if (curves.curve == "utility").any():
+        parts.append("A utility that bends down is averse to risk, and one that bends up seeks it.")
+    if (curves.curve == "value").any():
+        parts.append(
+            "Prospect theory's value changes shape at the reference point; the dotted curve shows where "
+            "losses would lie if they mirrored gains. Its weights are solid for gains and dashed for losses, "
+            "and exaggerate a probability where they lie above the diagonal."
+        )
+    return " ".join(parts)
+
+
+def dominance(scenario: Scenario, result: Result) -> str:
+    if len(scenario.laws) == 1:
+        return ""
+    table = result.dominance
+    first, second = table[table.first_order], table[table.second_order & ~table.first_order]
+    sentences = [
+        f"To {order} order, {_pairs(rows)}. {who} agrees."
+        for order, rows, who in [
+            ("first", first, "Every agent who prefers more to less"),
+            ("second", second, "Every risk-averse agent with an increasing utility function"),
+        ]
+        if len(rows)
+    ]
+    return " ".join(sentences) or "No lottery dominates another, to first order or to second."
+
+
+def _pairs(rows: pd.DataFrame) -> str:
+    groups = list(rows.groupby("lottery", sort=False).versus)
+    clauses = [f"{_quoted(name)} dominates {_names(beaten, 3)}" for name, beaten in groups[:3]]
+    if others := sum(len(beaten) for _, beaten in groups[3:]):
+        clauses.append(f"dominance holds in {prose.counted(others, 'more pair')}")
+    return clauses[0] if len(clauses) == 1 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+
+
+def moving_tables(scenario: Scenario) -> list[str]:
+    """Where preferences are stated, they are the subject, and the agents' situations are not."""
+    return ["situations"] * (not scenario.preferences) + ["sweep"] * bool(scenario.sweep)
+
+
+def changes(result: Result, table: str) -> str:
+    points, switches, swept = result.tables[table], result.tables[figures.SWITCHES[table]], table == "sweep"
+    if points.lottery.nunique() < 2:
+        return ""
+    sentences = []
+    for parameter, rows in points.groupby("parameter", sort=False):
+        name = (
+            parameter if swept else {"wealth": "wealth", "reference": "the reference point"}[str(parameter)]
+        )
+        span = f"As {name} rises from {prose.number(rows.value.min())} to {prose.number(rows.value.max())}"
+        own = switches[switches.parameter == parameter]
+        clauses = [
+            f"{_agents([row.agent])} turns from {_quoted(row.before)} to {_quoted(row.after)} "
+            f"at {prose.number(row.value)}"
+            for row in own.head(4).itertuples()
+        ]
+        if len(own) > 4:
+            clauses.append(f"the table holds {prose.counted(len(own) - 4, 'more change')}")
+        sentences.append(f"{span}, {'; '.join(clauses) or 'no agent changes its choice'}.")
+    return " ".join(sentences)
+
+
+def changes_caption(result: Result, table: str) -> str:
+    switches, swept = result.tables[figures.SWITCHES[table]], table == "sweep"
+    moving = "the swept parameters move" if swept else "each agent's wealth or reference point moves"
+    marks = " A dashed vertical line marks a change of choice." if len(switches) else ""
+    return f"Certainty equivalents as {moving}. The agent chooses the highest curve.{marks}"
+
+
+def _verdict(scenario: Scenario, result: Result) -> str:
+    verdict, count = result.axioms.iloc[0], len(scenario.preferences)
+    stated = {1: "the stated preference", 2: "both stated preferences"}.get(
+        count, f"all {count} stated preferences"
+    )
+    if verdict.increasing:
+        return f"An increasing utility function explains {stated}."
+    if verdict.consistent:
+        return f"A utility function explains {stated}, but only one in which more is not always better."
+    members = int(result.preferences.in_conflict.sum())
+    if members == 1:
+        return f"No utility function explains {stated}: a lottery is preferred to an identical one."
+    fault = "form a cycle" if verdict.violates == "transitivity" else "violate independence"
+    culprits = "they" if members == count else f"{members} of them"
+    sentence = f"No utility function explains {stated}: {culprits} {fault}."
+    shared = result.agreement.groupby("agent", sort=False).agrees.all()
+    if shared.any():
+        agents = list(shared.index[shared])
+        sentence += f" {_capital(_agents(agents, 2))} {'holds' if len(agents) == 1 else 'hold'} them even so."
+    return sentence
+
+
+def conflict(result: Result) -> str:
+    members = result.preferences[result.preferences.in_conflict]
+    if len(members) < 2:
+        return ""
+    listed = prose.listing(map(_statement, members.itertuples()))
+    why = {
+        "transitivity": "Followed in turn, they rank a lottery above itself.",
+        "independence": "Some mixture of the preferred lotteries is the very same lottery as the matching "
+        "mixture of the others, yet by independence it would have to be better.",
+    }[result.axioms.violates[0]]
+    return f"A minimal conflicting set is {listed}. {why}"
+
+
+def preferences_table(result: Result) -> pd.DataFrame:
+    count = len(result.preferences)
+    agreeing = (result.agreement[place::count].query("agrees").agent for place in range(count))
+    return pd.DataFrame(
+        {
+            "Preference": [_statement(row) for row in result.preferences.itertuples()],
+            "In the conflict": result.preferences.in_conflict,
+            "Agents who share it": [prose.listing(agents) or "none" for agents in agreeing],
+        }
+    ).drop(columns=["In the conflict"] if result.axioms.consistent[0] else [])
+
+
+def _statement(row: pd.Series) -> str:
+    return f"{_quoted(row.lottery)} {RELATIONS[row.relation]} {_quoted(row.versus)}"
+
+
+def _agents(labels: Sequence[str], most: int = 6) -> str:
+    if len(labels) > most:
+        return prose.counted(len(labels), "agent")
+    return f"the {prose.listing(map(style.shorten, labels))} agent{'s' * (len(labels) > 1)}"
+
+
+def _quoted(name: object) -> str:
+    return f"“{style.shorten(name, 40)}”"
+
+
+def _names(names: Iterable[str], most: int) -> str:
+    return prose.listing(map(_quoted, names), most)
+
+
+def _capital(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]

@@ -1,0 +1,109 @@
+"""The tables of a choice among lotteries."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.risk import axioms, choice
+from decision_studies.risk.dominance import dominance
+from decision_studies.risk.scenario import Scenario
+
+
+def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
+    lotteries = list(scenario.laws.values())
+    judgements = {agent.label: choice.judge(agent, lotteries) for agent in scenario.agents}
+    tables = {"summary": _summary(scenario, judgements), "dominance": _dominance(scenario)}
+    tables["situations"], tables["situation_switches"] = _along(scenario, choice.situations(scenario))
+    if scenario.sweep:
+        tables["sweep"], tables["switches"] = _along(scenario, choice.sweeps(scenario))
+    if scenario.preferences:
+        tables |= _axioms(scenario) | {"agreement": _agreement(scenario, judgements)}
+    return Result(tables)
+
+
+def _summary(scenario: Scenario, judgements: Mapping[str, choice.Judgement]) -> pd.DataFrame:
+    means = np.array([lottery.mean for lottery in scenario.laws.values()])
+    parts = (
+        pd.DataFrame(
+            {
+                "agent": agent,
+                "lottery": list(scenario.laws),
+                "expected_value": means,
+                "certainty_equivalent": judgement.equivalents,
+                "risk_premium": means - judgement.equivalents,
+                "chosen": judgement.chosen,
+            }
+        )
+        for agent, judgement in judgements.items()
+    )
+    return pd.concat(parts, ignore_index=True)
+
+
+def _dominance(scenario: Scenario) -> pd.DataFrame:
+    names = pd.Index(list(scenario.laws))
+    first, second = dominance(list(scenario.laws.values()))
+    pairs = np.nonzero(~np.eye(len(names), dtype=bool))
+    return pd.DataFrame(
+        {
+            "lottery": names[pairs[0]],
+            "versus": names[pairs[1]],
+            "first_order": first[pairs],
+            "second_order": second[pairs],
+        }
+    )
+
+
+def _along(scenario: Scenario, paths: Iterable[choice.Path]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    names = list(scenario.laws)
+    points, switches = [], []
+    for path in paths:
+        for value in path.grid:
+            judgement = path.at(value)
+            cells = zip(names, judgement.equivalents.tolist(), judgement.chosen.tolist(), strict=True)
+            points += [(path.parameter, value, path.agent, *cell) for cell in cells]
+        for value, before, after in path.switches():
+            switches.append((path.parameter, path.agent, value, names[before], names[after]))
+    return (
+        pd.DataFrame(
+            points, columns=["parameter", "value", "agent", "lottery", "certainty_equivalent", "chosen"]
+        ),
+        pd.DataFrame(switches, columns=["parameter", "agent", "value", "before", "after"]),
+    )
+
+
+def _stated(scenario: Scenario) -> pd.DataFrame:
+    rows = [(each.names[0], each.relation, each.names[1]) for each in scenario.preferences]
+    return pd.DataFrame(rows, columns=["lottery", "relation", "versus"])
+
+
+def _axioms(scenario: Scenario) -> dict[str, pd.DataFrame]:
+    verdict, stated = axioms.examine(scenario.laws, scenario.preferences), _stated(scenario)
+    if isinstance(verdict, axioms.Conflict):
+        return {
+            "axioms": pd.DataFrame(
+                [{"consistent": False, "increasing": False, "violates": verdict.violates}]
+            ),
+            "preferences": stated.assign(in_conflict=stated.index.isin(verdict.members)),
+        }
+    return {
+        "axioms": pd.DataFrame(
+            [{"consistent": True, "increasing": verdict.increasing, "violates": "nothing"}]
+        ),
+        "preferences": stated.assign(in_conflict=False),
+        "utility": pd.DataFrame({"outcome": verdict.outcomes, "utility": verdict.utilities}),
+    }
+
+
+def _agreement(scenario: Scenario, judgements: Mapping[str, choice.Judgement]) -> pd.DataFrame:
+    """Whether each agent shares each stated preference."""
+    stated, names = _stated(scenario), list(scenario.laws)
+    pairs = np.array([[names.index(name) for name in each.names] for each in scenario.preferences])
+    parts = []
+    for agent, (equivalents, sizes) in judgements.items():
+        first, second = choice.Judgement(equivalents[pairs], sizes[pairs]).chosen.T
+        agrees = first & ((stated.relation == "weak") | (second == (stated.relation == "indifferent")))
+        parts.append(stated.assign(agent=agent, agrees=agrees)[["agent", *stated.columns, "agrees"]])
+    return pd.concat(parts, ignore_index=True)

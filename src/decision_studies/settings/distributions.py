@@ -1,0 +1,72 @@
+"""Probabilities that sum to one, as people write them: `1/3`, `0.3333` three times, or `rest`."""
+
+import math
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import PlainValidator
+
+from decision_studies.settings.errors import Mistake, quote
+from decision_studies.settings.values import to_number
+
+REST = "rest"
+NOISE = 1e-7  # a sum this near to 1 is off only by a computer's rounding, single precision included
+WIDEST_ROUNDING = 0.005
+
+
+def to_numbers(values: Sequence[Any], places: Sequence[str | int]) -> np.ndarray:
+    """Many numbers at once. A bad one is reported at its entry of `places`."""
+    if set(map(type, values)) <= {float, np.float64} and np.isfinite(numbers := np.array(values)).all():
+        return numbers
+    numbers = np.empty(len(values))
+    for index, value in enumerate(values):
+        try:
+            numbers[index] = to_number(value)
+        except Mistake as mistake:
+            raise mistake.under(places[index]) from None
+    return numbers
+
+
+def to_probabilities(values: Sequence[Any], places: Sequence[str | int]) -> np.ndarray:
+    """One distribution, with `rest` filled in and rounded entries rescaled to sum to one."""
+    rests = []
+    if str in set(map(type, values)):
+        rests = [index for index, value in enumerate(values) if isinstance(value, str) and value == REST]
+        values = [0.0 if index in rests[:1] else value for index, value in enumerate(values)]
+    if len(rests) > 1:
+        raise Mistake(f"only one probability can be {quote(REST)}; got {len(rests)}")
+    chances = to_numbers(values, places)
+    for index in np.flatnonzero((chances < 0) | (chances > 1 + NOISE))[:1]:
+        raise Mistake(f"a probability lies between 0 and 1; got {chances[index]:.12g}", places[index])
+    total = math.fsum(chances.tolist())
+    if rests and total < 1:
+        chances[rests[0]] = 1 - total if 1 - total > 1e-15 else 0
+        return chances
+    if abs(total - 1) > NOISE and abs(total - 1) > NOISE + _rounding(chances):
+        raise Mistake(f"the probabilities sum to {total:.10g}, and should sum to 1")
+    return chances / total
+
+
+def _rounding(chances: np.ndarray) -> float:
+    """How far from 1 the sum may be, if each entry with three or more decimals was rounded."""
+    exponents = (int(Decimal(repr(chance)).as_tuple().exponent) for chance in chances.tolist())
+    return min(sum(0.5 * 10.0**exponent for exponent in exponents if exponent <= -3), WIDEST_ROUNDING)
+
+
+def _to_distribution(given: Any) -> dict[str, float]:
+    if isinstance(given, str | int):
+        return {str(given): 1.0}
+    if not isinstance(given, Mapping):
+        raise Mistake(f"should map names to probabilities; got {quote(given)}")
+    names = list(map(str, given))
+    if len(set(names)) < len(names):
+        raise Mistake(f"repeats a name; got {quote(names)}")
+    return dict(zip(names, to_probabilities(list(given.values()), names).tolist(), strict=True))
+
+
+Distribution = Annotated[
+    dict[str, float], PlainValidator(_to_distribution, json_schema_input_type=dict[str, float | str] | str)
+]
+"""Names with their probabilities. A bare name is certain."""
