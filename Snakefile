@@ -1,4 +1,4 @@
-"""config.yaml → tickets → simulation shards → one notebook per scenario → results/report.html"""
+# config.yaml → tickets → simulation shards → one notebook per scenario → results/report.html
 
 import shlex
 import sys

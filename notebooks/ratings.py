@@ -27,9 +27,10 @@
 #
 # Dodhia et al. estimate the mean by Gibbs sampling: many chains, each one's last draw of $(\mu, \sigma^2)$,
 # and simulated ratings given that draw. Where a scenario repeats this, it follows their full conditionals,
-# in which $\kappa$ multiplies the variance; their joint density is written with $\kappa$ elsewhere. Since
+# in which $\kappa$ multiplies the variance; their joint density is written with $\kappa$ elsewhere. The
+# quantile here is that of the predictive law, which is not the average of each draw's own quantile. Since
 # $\sigma^2$ may have infinite posterior variance, convergence is judged by the rank-normalised split
-# $\hat{R}$ of Vehtari et al. (2021).
+# R-hat of Vehtari et al. (2021).
 #
 # ### The categorical model
 #
@@ -88,6 +89,8 @@ if scenario.sweep:
     for name, parameters in figures.sweep_groups(scenario).items():
         caption = findings.sweep_caption(result, parameters)
         page.figure(figures.sweeps(scenario, result, parameters), name, caption, "sweep")
+if len(result.switches):
+    page.table(findings.switches_table(scenario, result), "Where the best option changes.", "switches")
 
 # %% [markdown]
 # ## How much the data matter

@@ -1,3 +1,4 @@
+cores: all
 keep-going: true        # one failing scenario does not stop the others
 rerun-incomplete: true  # after a crash, the same command finishes the job
 nolock: true            # the pipeline holds its own lock, which cannot outlive its process

@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from decision_studies.reading.text import decode
 from decision_studies.settings import yaml_text
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, first_mistake, quote, unknown
-from decision_studies.settings.scenario import DEFAULT_SEED
-from decision_studies.settings.values import Integer
+from decision_studies.settings.scope import DEFAULT_SEED
+from decision_studies.settings.values import Seed
 from decision_studies.studies import CHAPTERS
 
 MOST_MEGABYTES = 20
@@ -24,7 +24,7 @@ class Heading(Settings):
 
     title: str = "Decision studies"
     """The report's title."""
-    seed: Integer = Field(DEFAULT_SEED, lt=2**63)
+    seed: Seed = DEFAULT_SEED
     """The seed of every scenario that has none of its own."""
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+CONFIG_VARIABLE = "DECISION_STUDIES_CONFIG"
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
 UNFINISHED = RESULTS / ".unfinished"  # on the same disk as the results, so that moving in is atomic

@@ -8,12 +8,19 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from decision_studies.pipeline import results
-from decision_studies.pipeline.files import CACHE, LOGS, PLAN, REPORT, RESULTS, UNFINISHED, write_if_changed
+from decision_studies.pipeline.files import (
+    CACHE,
+    CONFIG_VARIABLE,
+    LOGS,
+    PLAN,
+    REPORT,
+    RESULTS,
+    UNFINISHED,
+    write_if_changed,
+)
 from decision_studies.pipeline.plan import Plan
 from decision_studies.pipeline.planner import make_plan
 from decision_studies.settings.errors import Mistake
-
-CONFIG_VARIABLE = "DECISION_STUDIES_CONFIG"
 
 _lock = FileLock(CACHE.absolute() / "lock", blocking=False)  # the system frees it however the run ends
 

@@ -12,7 +12,6 @@ from decision_studies.ratings.scenario import SWEEPABLE, Scenario
 from decision_studies.ratings.tables import switching_criteria
 
 CONVERGED = 1.01  # Vehtari et al.'s bar for R̂
-_MOST_SPELT_OUT = 3
 
 
 def _best(result: Result, column: str) -> list[str]:
@@ -31,7 +30,7 @@ def question(scenario: Scenario, result: Result) -> str:
     )
     return (
         f"The data are {counted(summary.n.sum(), 'rating')} of {counted(len(summary), 'option')}, on a scale "
-        f"of {number(low)} to {number(high)}. Which is best under the {scenario.model} model, with {prior}?"
+        f"of {number(low)} to {number(high)}. The model is the {scenario.model} one, with {prior}."
     )
 
 
@@ -44,9 +43,9 @@ def finding(scenario: Scenario, result: Result) -> str:
     second = names.ranked(result).iloc[1]
     digits = next((d for d in range(3, 8) if number(top["mean"], d) != number(second["mean"], d)), 8)
     return (
-        f"{top.option} has the highest expected rating, {number(top['mean'], digits)}, ahead of {second.option} "
-        f"with {number(second['mean'], digits)}. The probability that it is truly the best is "
-        f"{'only ' * bool(top.p_best < 0.5)}{percent(top.p_best)}."
+        f"{top.option} has the highest expected rating, {number(top['mean'], digits)}, ahead of "
+        f"{second.option} with {number(second['mean'], digits)}. The probability that it is truly "
+        f"the best is {'only ' * bool(top.p_best < 0.5)}{percent(top.p_best)}."
     )
 
 
@@ -63,7 +62,8 @@ def criteria(scenario: Scenario, result: Result) -> str:
         best = _best(result, column)
         favouring.setdefault(listing(best, 4) + (" tie" if len(best) > 1 else " leads"), []).append(label)
     verdicts = "; ".join(f"{who} by {listing(how)}" for who, how in favouring.items())
-    return f"{'All criteria agree' if len(favouring) == 1 else 'The choice depends on the criterion'}: {verdicts}."
+    opening = "All criteria agree" if len(favouring) == 1 else "The choice depends on the criterion"
+    return f"{opening}: {verdicts}."
 
 
 def overview_caption(scenario: Scenario, result: Result) -> str:
@@ -94,10 +94,12 @@ def summary_table(scenario: Scenario, result: Result) -> pd.DataFrame:
 
 
 def predictive_caption(scenario: Scenario, result: Result) -> str:
-    caption = f"The exact law of each option's next rating. The dotted line is the threshold, {number(scenario.bar)}."
+    caption = f"The exact law of each option's next rating. The dotted line marks {number(scenario.bar)}."
     if scenario.model == "normal":
         worst = names.ranked(result).head(names.MOST_CURVES).sort_values("p_off_scale").iloc[-1]
-        caption += f" The share that falls off the scale is largest for {worst.option}: {percent(worst.p_off_scale, 1)}."
+        caption += (
+            f" The most that falls off the scale is {percent(worst.p_off_scale, 1)}, for {worst.option}."
+        )
     return caption + _shown(result, names.MOST_CURVES)
 
 
@@ -118,40 +120,54 @@ def models(scenario: Scenario, result: Result) -> str:
 
 
 def switches(scenario: Scenario, result: Result) -> str:
-    sentences, steady = [], []
-    for parameter, values in scenario.sweep.items():
-        symbol, span = names.SYMBOLS[parameter], f"from {number(min(values))} to {number(max(values))}"
-        found = result.switches[result.switches.parameter == parameter]
-        changes = [
-            f"by {names.criterion_names(scenario)[criterion]} {_changes(rows)}"
-            for criterion, rows in found.groupby("criterion", sort=False)
+    sentences, found = [], result.switches
+    for criterion in switching_criteria(scenario):
+        moving = list(found.parameter[found.criterion == criterion].unique())
+        steady = [name for name in scenario.sweep if name not in moving]
+        clauses = [
+            f"{verb} {listing((names.SYMBOLS[name] for name in parameters), joiner=joiner)}"
+            for verb, parameters, joiner in [
+                ("changes with", moving, "and"),
+                ("does not change with", steady, "or"),
+            ]
+            if parameters
         ]
-        if changes:
-            sentences.append(f"As {symbol} rises {span}, the lead {'; '.join(changes)}.")
-        else:
-            steady.append(f"{symbol} {span}")
-    if steady:
-        by = listing(
-            (names.criterion_names(scenario)[name] for name in switching_criteria(scenario)), joiner="or"
-        )
-        sentences.append(f"Varying {listing(steady, joiner='or')} never changes the lead by {by}.")
-    return " ".join(sentences)
+        sentences.append(f"by {names.criterion_names(scenario)[criterion]} {', but '.join(clauses)}")
+    return (
+        f"Over the ranges swept, the best option {'. The best '.join(sentences)}.{_worst(scenario, result)}"
+    )
 
 
-def _changes(rows: pd.DataFrame) -> str:
-    if len(rows) > _MOST_SPELT_OUT:
-        return (
-            f"changes {len(rows)} times, from {rows.before.iloc[0]} at first to {rows.after.iloc[-1]} at last"
-        )
-    steps = listing(f"to {row.after} at {number(row.value)}" for row in rows.itertuples())
-    return f"passes from {rows.before.iloc[0]} {steps}"
+def _worst(scenario: Scenario, result: Result) -> str:
+    if "m" not in scenario.sweep or len(result.summary) < 3:
+        return ""
+    means = result.sweep.query("parameter == 'm'").pivot(index="value", columns="option", values="mean")
+    last = names.ranked(result).option.iloc[-1]
+    lowest = means.index[np.isclose(means[last], means.min(axis=1))]
+    if len(lowest) == 0:
+        return ""
+    span = f"only for m from {number(lowest.min())} to {number(lowest.max())}, of the values tried"
+    return f" {last} has the lowest mean {'at every m tried' if len(lowest) == len(means) else span}."
+
+
+def switches_table(scenario: Scenario, result: Result) -> pd.DataFrame:
+    rows = result.switches
+    return pd.DataFrame(
+        {
+            "Parameter": rows.parameter.map(names.SYMBOLS),
+            "Criterion": rows.criterion.map(names.criterion_names(scenario)),
+            "Value": rows.value,
+            "Best below it": rows.before,
+            "Best above it": rows.after,
+        }
+    )
 
 
 def sweep_caption(result: Result, parameters: list[str]) -> str:
     varied = listing(names.SYMBOLS[name] for name in parameters) + (", one a row" if parameters[1:] else "")
     marked = result.switches.parameter.isin(parameters).any()
     return (
-        f"The three criteria against the prior's {varied}, with the rest of the prior held fixed. The curves are exact."
+        f"The exact criteria against the prior's {varied}, with the rest of the prior held fixed."
         + " Dotted lines mark where the best option changes." * bool(marked)
         + f" {names.MOST_CURVES} leading options are shown." * (len(result.summary) > names.MOST_CURVES)
     )
@@ -171,15 +187,14 @@ def fragility(scenario: Scenario, result: Result) -> str:
             most=4,
         )
         dropping = (
-            f"{winner} would lose the lead by mean without any one of {upsets['count'].sum():,} of the "
-            f"{counted(left_out['count'].sum(), 'rating')}: {cases}."
+            f"Leaving out a single rating can cost {winner} the highest mean. That holds for "
+            f"{upsets['count'].sum():,} of the {counted(left_out['count'].sum(), 'rating')}: {cases}."
         )
     else:
         dropping = f"{winner} keeps the highest mean whichever single rating is left out."
-    possible = int(result.new_rating.on_scale.sum())
-    if not possible:
+    if not result.new_rating.on_scale.any():
         return f"{dropping} No single new rating on the scale could change the lead."
-    return f"{dropping} For {counted(possible, 'option')}, a single new rating could change the lead."
+    return f"{dropping} One new rating could change the lead, as the table shows."
 
 
 def fragility_table(result: Result) -> pd.DataFrame:
@@ -199,17 +214,13 @@ def gibbs(scenario: Scenario, result: Result) -> str:
     gaps = (summary.gibbs_mean - summary["mean"]).abs() / summary.gibbs_se
     text = (
         f"Gibbs sampling with {settings.chains:,} chains of {counted(settings.steps, 'step')}, and "
-        f"{counted(settings.draws, 'simulated rating')} from each, lands within {np.ceil(10 * gaps.max()) / 10:g} "
-        "standard errors of every exact mean."
+        f"{counted(settings.draws, 'simulated rating')} from each, lands within "
+        f"{np.ceil(10 * gaps.max()) / 10:g} standard errors of every exact mean."
     )
     rhat = summary[["rhat_mu", "rhat_variance"]].max(axis=None)
     if np.isnan(rhat):
         return f"{text} The chains are too short to check for convergence."
-    verdict = (
-        "which indicates convergence"
-        if rhat < CONVERGED
-        else "so longer chains are needed to show convergence"
-    )
+    verdict = "which indicates convergence" if rhat < CONVERGED else "so the chains need to be longer"
     return (
         f"{text} Over the second halves of {min(settings.chains, WATCHED_CHAINS)} chains, R-hat is at most "
         f"{rhat:.3f}, {'below' if rhat < CONVERGED else 'above'} {CONVERGED}, {verdict}."

@@ -36,7 +36,7 @@ def leave_one_out(sample: Sample, means: np.ndarray, weight: float) -> pd.DataFr
 
 
 def new_rating(sample: Sample, means: np.ndarray, weight: float, scale: list[float]) -> pd.DataFrame:
-    """The one more rating at which each option ties with the best of the others. Past it, the lead changes."""
+    """The new rating at which each option ties with the best of the others. Past it, the lead changes."""
     names, everyone = np.array(sample.options, dtype=object), np.arange(len(means))
     rival, leads = _best_rivals(means) if len(means) > 1 else everyone, everyone == means.argmax()
     tie = (means + (means[rival] - means) * (weight + sample.n + 1)).round(10)

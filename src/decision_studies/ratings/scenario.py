@@ -109,7 +109,7 @@ class Scenario(ReadingOptions, BaseScenario):
     prior: Prior = Prior()
     """The prior, the same for every option."""
     threshold: Number | None = None
-    """`p_above` is the chance that the next rating is above this. The default is 60% of the way up the scale."""
+    """`p_above` is the chance of a rating above this. The default is 60% of the way up the scale."""
     quantile: Number = Field(0.75, gt=0, lt=1)
     """Which quantile of the next rating to report."""
     sweep: dict[str, Sweep] = {}

@@ -35,7 +35,7 @@ def plan(scenario: Scenario) -> list[ChainBlock] | list[DrawBlock]:
     options = len(scenario.sample.options)
     if scenario.model == "categorical":
         variates = options * (scenario.scale[1] - scenario.scale[0] + 1)
-        draws = int(np.clip(round(_DIRICHLET_BUDGET / variates, -3), 2000, 200_000))
+        draws = int(np.clip(round(_DIRICHLET_BUDGET / variates, -3), 2000, 100_000))
         return [DrawBlock(draws, 3e-8 * draws * variates)]
     if gibbs := scenario.gibbs:
         seconds = 3e-5 * gibbs.steps + 5e-6 * gibbs.draws

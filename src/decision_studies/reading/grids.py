@@ -64,11 +64,14 @@ def workbook_grids(path: Path, sheet: str | None) -> list[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        with path.open("rb") as content, CalamineWorkbook.from_filelike(content) as book:
+        with (
+            path.open("rb") as content,
+            CalamineWorkbook.from_filelike(content) as book,
+        ):
             if sheet is not None and sheet not in book.sheet_names:
                 raise Mistake(f"{path.name}: {unknown('sheet', sheet, book.sheet_names)}", "sheet")
             sheets = {
-                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
                 for name in (book.sheet_names if sheet is None else [sheet])
             }
     except CalamineError as error:

@@ -125,7 +125,7 @@ class Table:
         return bool(votes[True] > votes[False])
 
     def _mark_in_file(self, positions: Sequence[int]) -> str | None:
-        """The decimal mark that these columns' first telling cells agree on: 1,5 tells, and 1,500 does not."""
+        """The decimal mark that these columns' first telling cells agree on: 1,5 tells; 1,500 does not."""
         told = set()
         for position in positions:
             for cell in self._code(position)[0]:

@@ -23,6 +23,8 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
             for name, value in element.attrib.items()
             if name not in ("href", "style", "xmlns")
         }
+        if element.text == "~":  # its spelling of \sim, which would get no space around it
+            element.tag, element.text = "mo", "∼"
         # TeX stretches a bracket only after \left or \right; browsers stretch them all.
         if element.tag == "mo" and element.text in tuple("()[]|{}") and "fence" not in element.attrib:
             element.attrib.setdefault("stretchy", "false")

@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, ValidationError, model_validator
+from pydantic import ModelWrapValidatorHandler, PrivateAttr, TypeAdapter, ValidationError, model_validator
 
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, first_mistake, quote
 from decision_studies.settings.scope import Scope, current_scope
 from decision_studies.settings.sweeps import MOST_SWEEP_POINTS, Sweep
-from decision_studies.settings.values import Exact, Integer, NonNegative
+from decision_studies.settings.values import Exact, NonNegative, Seed
 
-DEFAULT_SEED = 1
 PRESENTATION_KEYS = ("title", "description", "published")  # these never change a result
 
 
@@ -43,12 +43,19 @@ class _Names(Settings):
     sweep: dict[str, Sweep] = {}
 
 
+def _checked_seed(seed: object) -> int:
+    try:
+        return TypeAdapter(Seed).validate_python(seed)
+    except ValidationError as error:
+        raise first_mistake(error).under("seed") from None
+
+
 class BaseScenario(Settings):
     title: str = ""
     """The heading in the report. The default is the scenario's name."""
     description: str = ""
     """The question that the scenario asks, in Markdown."""
-    seed: Integer | None = Field(None, lt=2**63)
+    seed: Seed | None = None
     """This scenario's own seed, which wins over the config's and over the `seed` argument of `run`."""
     published: list[Published] = []
     """Values from papers, to print beside the computed ones."""
@@ -71,7 +78,8 @@ class BaseScenario(Settings):
         for name in [*named, *swept]:
             if not name.isidentifier():
                 raise Mistake(f"a parameter's name is one word that starts with a letter; got {quote(name)}")
-        scope = Scope(current_scope().folder, {name: values[0] for name, values in swept.items()} | named)
+        outer, firsts = current_scope(), {name: values[0] for name, values in swept.items()}
+        scope = Scope(outer.folder, outer.seed, firsts | named)
         with scope.entered():
             scenario = validate(given)
         scenario._given, scenario._scope = given, scope
@@ -80,18 +88,19 @@ class BaseScenario(Settings):
     @classmethod
     def parse(cls, given: object, seed: int | None = None, folder: Path | None = None) -> Self:
         """Validate a mapping, with paths relative to `folder`, or raise one `Mistake`."""
+        outer = Scope(folder or Path.cwd())
         if isinstance(given, cls):
-            folder, given = given._scope.folder, given._given
-        if isinstance(given, Mapping) and given.get("seed") is None:
-            given = {**given, "seed": DEFAULT_SEED if seed is None else seed}
-        scenario = cls._validated(given, folder or Path.cwd())
+            outer, given = replace(given._scope), given._given
+        if seed is not None:
+            outer.seed = _checked_seed(seed)
+        scenario = cls._validated(given, outer)
         scenario.check()
         return scenario
 
     @classmethod
-    def _validated(cls, given: object, folder: Path) -> Self:
+    def _validated(cls, given: object, outer: Scope) -> Self:
         try:
-            with Scope(folder).entered():
+            with outer.entered():
                 return cls.model_validate(given)
         except ValidationError as error:
             raise first_mistake(error) from None
@@ -103,9 +112,7 @@ class BaseScenario(Settings):
         """This scenario with some parameters set to other values, and no sweep."""
         given = {key: value for key, value in self._given.items() if key != "sweep"}
         try:
-            return self._validated(
-                given | {"parameters": {**self._scope.parameters, **values}}, self._scope.folder
-            )
+            return self._validated(given | {"parameters": {**self._scope.parameters, **values}}, self._scope)
         except Mistake as mistake:
             setting = ", ".join(f"{name} = {value}" for name, value in values.items())
             raise Mistake(f"{mistake.cause} (when {setting})", *mistake.place) from None
@@ -113,7 +120,7 @@ class BaseScenario(Settings):
     @property
     def entropy(self) -> int:
         """The seed in force."""
-        return DEFAULT_SEED if self.seed is None else self.seed
+        return self._scope.seed if self.seed is None else self.seed
 
     @property
     def files(self) -> set[Path]:

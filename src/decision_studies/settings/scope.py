@@ -6,10 +6,14 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
+DEFAULT_SEED = 1
+
 
 @dataclass
 class Scope:
     folder: Path = field(default_factory=Path.cwd)
+    seed: int = DEFAULT_SEED
+    """For a scenario that has none of its own."""
     parameters: Mapping[str, object] = field(default_factory=dict)
     used_parameters: set[str] = field(default_factory=set)
     used_files: set[Path] = field(default_factory=set)

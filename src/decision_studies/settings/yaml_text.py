@@ -11,7 +11,7 @@ from decision_studies.settings.errors import Mistake, quote
 MOST_VALUES = 2_000_000
 DEEPEST = 30
 _NULLS = ("", "~", "null", "Null", "NULL")
-_LINE_WIDTH = 84
+_LINE_WIDTH = 72
 
 
 def load(text: str) -> Any:
@@ -86,7 +86,7 @@ class _Builder:
             if key in own:
                 raise _at(event, f"the key {quote(key)} is repeated")
             value = self.value(next(self.events), depth)
-            if key != "<<":
+            if key != "<<" or getattr(event, "style", None):
                 own[key] = value
                 continue
             for source in value if isinstance(value, list) else [value]:
@@ -104,19 +104,21 @@ def dump(data: dict[str, Any], block_depth: int = 1) -> str:
     """YAML that `load` reads back, as a person would lay it out: what fits on a line goes on one."""
     events = [yaml.StreamStartEvent(), yaml.DocumentStartEvent(), *_events(data, block_depth)]
     events += [yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
-    return yaml.emit(events, Dumper=yaml.Dumper, allow_unicode=True, width=_LINE_WIDTH + 12)
+    return yaml.emit(events, Dumper=yaml.Dumper, allow_unicode=True, width=_LINE_WIDTH)
 
 
-def _events(data: Any, block_depth: int) -> Iterator[yaml.Event]:
+def _events(data: Any, block_depth: int, in_list: bool = False) -> Iterator[yaml.Event]:
     if not isinstance(data, dict | list):
-        yield yaml.ScalarEvent(None, None, (data not in _NULLS, True), "null" if data is None else data)
+        yield yaml.ScalarEvent(
+            None, None, (data not in (*_NULLS, "<<"), True), "null" if data is None else data
+        )
         return
-    fits = len(str(data).replace("'", "")) <= _LINE_WIDTH
+    fits = len(str(data).replace("'", "")) <= _LINE_WIDTH * (2 if in_list else 1)
     if isinstance(data, list):
         flat = not any(isinstance(item, dict | list) for item in data)
         yield yaml.SequenceStartEvent(None, None, True, flow_style=fits or flat)
         for item in data:
-            yield from _events(item, 0)
+            yield from _events(item, 0, in_list=True)
         yield yaml.SequenceEndEvent()
     else:
         yield yaml.MappingStartEvent(None, None, True, flow_style=fits and block_depth <= 0)

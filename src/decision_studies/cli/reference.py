@@ -1,0 +1,81 @@
+"""The config reference, generated from the same schema that editors use."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from decision_studies.cli.schema import config_schema
+from decision_studies.reading.table_file import ReadingOptions
+from decision_studies.settings.scenario import BaseScenario
+from decision_studies.studies import CHAPTERS
+
+Schema = dict[str, Any]
+
+OPENING = """\
+# Config reference
+
+Every key of `config.yaml`, generated from the models by `make reference`. [The config](config.md) explains
+the conventions that hold throughout. Anything with a `kind` also takes a `label`.
+"""
+
+
+def reference_text() -> str:
+    schema = config_schema()
+    models, shown = schema["$defs"], {"Published", "Range"}
+    scenarios = {study: _references(schema["properties"][study])[0] for study in CHAPTERS}
+    everywhere = [*BaseScenario.model_fields, *ReadingOptions.model_fields]
+    ratings = models[scenarios["ratings"]]
+    blocks = [OPENING, "## The top level\n", _table(schema, skip=CHAPTERS)]
+    for title, keys in [("Any scenario", BaseScenario), ("Wherever a file is read", ReadingOptions)]:
+        blocks += [f"## {title}\n", _table(ratings, set(ratings["properties"]) - set(keys.model_fields))]
+    for title, name in [("A published value", "Published"), ("A range in a sweep", "Range")]:
+        blocks += [f"## {title}\n", _table(models[name])]
+    for study, name in scenarios.items():
+        blocks += [f"## `{study}`\n", _table(models[name], everywhere)]
+        blocks += _nested(models[name], models, shown, "")
+    return "\n".join(filter(None, blocks))
+
+
+def _references(schema: Schema) -> list[str]:
+    return list(dict.fromkeys(re.findall(r'"\$ref": "#/\$defs/([^"]+)"', json.dumps(schema))))
+
+
+def _nested(model: Schema, models: dict[str, Schema], shown: set[str], path: str) -> Iterator[str]:
+    for key, field in model.get("properties", {}).items():
+        for name in _references(field):
+            if name not in shown:
+                shown.add(name)
+                inner = models[name]
+                kind = inner.get("properties", {}).get("kind", {}).get("const")
+                yield f"### `{path}{key}`" + (f": `{kind}`\n" if kind else "\n")
+                yield inner.get("description", "").replace("*", r"\*") + "\n"
+                yield _table(inner, ["kind", "label", *ReadingOptions.model_fields])
+                yield from _nested(inner, models, shown, f"{path}{key}.")
+
+
+def _table(model: Schema, skip: Collection[str] = ()) -> str:
+    rows = [
+        f"| `{key}` | {_default(key, field, model)} | {_meaning(field)} |"
+        for key, field in model.get("properties", {}).items()
+        if key not in skip
+    ]
+    return "\n".join(["| Key | Default | Meaning |", "|---|---|---|", *rows, ""]) if rows else ""
+
+
+def _default(key: str, field: Schema, model: Schema) -> str:
+    if key in model.get("required", []):
+        return "required"
+    default = field.get("default")
+    if isinstance(default, list):
+        default = [item.get("kind", item) if isinstance(item, dict) else item for item in default]
+    if default in (None, "", []) or isinstance(default, dict):
+        return ""
+    return "`" + json.dumps(default, ensure_ascii=False).replace('"', "") + "`"
+
+
+def _meaning(field: Schema) -> str:
+    choices = (
+        " One of " + ", ".join(f"`{choice}`" for choice in field["enum"]) + "." if "enum" in field else ""
+    )
+    return " ".join(field.get("description", "").split()).replace("|", r"\|") + choices

@@ -1,0 +1,34 @@
+"""The JSON Schema of config.yaml, generated from the models, with which editors complete and check it."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+from pydantic.json_schema import GenerateJsonSchema
+
+from decision_studies.pipeline.config import Heading
+from decision_studies.studies import CHAPTERS, load_study
+
+
+class _WithoutTitles(GenerateJsonSchema):
+    """A key's title would only repeat its name."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def config_schema() -> dict[str, Any]:
+    sections: dict[str, Any] = {
+        study: Annotated[
+            dict[str, load_study(study).scenario] | None,  # type: ignore[misc, valid-type]
+            Field(None, description=f"{chapter}: scenarios by name."),
+        ]
+        for study, chapter in CHAPTERS.items()
+    }
+    model = create_model("Config", __base__=Heading, __doc__=Heading.__doc__, **sections)
+    schema = model.model_json_schema(schema_generator=_WithoutTitles)
+    return {"$schema": GenerateJsonSchema.schema_dialect} | schema
+
+
+def schema_text() -> str:
+    return json.dumps(config_schema(), indent=1, ensure_ascii=False) + "\n"

@@ -1,0 +1,105 @@
+"""Whatever stops a run, the same command finishes it with the same bytes."""
+
+import os
+import resource
+import signal
+import time
+
+import pytest
+
+from tests.pipeline.project import Project, jobs
+
+pytestmark = pytest.mark.xdist_group("crashes")
+
+# The objective waits while a file called `hold` exists, so a test can stop the run just there.
+CONFIG = """\
+ratings:
+  quick: {data: {a: [4], b: [6]}, scale: [0, 10], gibbs: {chains: 10, steps: 10, draws: 10}}
+optimisation:
+  held:
+    objectives: {kind: custom, source: "model.py:cost", bounds: {x: [0, 1]}}
+    strategies: random
+    budget: 6
+    repeats: 2
+"""
+MODEL = """\
+import pathlib, time
+HERE = pathlib.Path(__file__).parent
+def cost(x):
+    while (HERE / "hold").exists():
+        (HERE / "holding").touch()
+        time.sleep(0.05)
+    if (HERE / "broken").exists():
+        raise RuntimeError("the rig is down")
+    return float(x[0])
+"""
+
+
+def new_project(folder):
+    project = Project(folder, CONFIG)
+    project.write("model.py", MODEL)
+    return project
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    project = new_project(tmp_path_factory.mktemp("undisturbed"))
+    project.run()
+    return project.contents()
+
+
+def wait_for(condition, process):
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert process.poll() is None and time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_second_run_then_ctrl_c_then_kill_9_then_a_full_disk(tmp_path, undisturbed):
+    project = new_project(tmp_path)
+    project.write("hold", "")
+
+    run = project.start(start_new_session=True)
+    wait_for(lambda: (tmp_path / "holding").exists(), run)
+    assert "Another run is using" in project.run(succeeds=False)
+    wait_for(lambda: (project.results / "ratings/quick/notebook.ipynb").exists(), run)
+    os.killpg(run.pid, signal.SIGINT)
+    run.communicate()
+    assert run.returncode != 0
+
+    (tmp_path / "hold").unlink()
+    run = project.start(start_new_session=True)
+    wait_for(lambda: any(project.results.glob(".unfinished/*/figures/*.svg")), run)
+    os.killpg(run.pid, signal.SIGKILL)
+    assert "simulate quick" not in jobs(run.communicate()[0])
+
+    def no_room_for_a_figure():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000))
+
+    project.run(succeeds=False, preexec_fn=no_room_for_a_figure)
+    assert not (project.results / "report.html").exists()
+
+    assert not any(job.startswith("simulate") for job in jobs(project.run()))
+    assert project.contents() == undisturbed
+
+
+def test_a_failing_scenario_stops_no_other_and_is_tried_again(tmp_path, undisturbed):
+    project = new_project(tmp_path)
+    project.write("broken", "")
+    output = project.run(succeeds=False, cores=1)
+    summary = output[output.index("optimisation.held did not finish") :]
+    assert "model.py, line 8" in summary and "the rig is down" in summary
+    assert f"Log: {tmp_path}/logs/optimisation/held/" in summary
+    assert {name.split("/")[0] for name in project.contents()} == {"ratings"}
+
+    (tmp_path / "broken").unlink()
+    project.edit("model.py", "float(x[0])", "float(x[0])  # mended")
+    assert jobs(project.run()) == {"simulate held", "notebook held", "report"}
+    assert project.contents()["optimisation/held/trace.csv"] == undisturbed["optimisation/held/trace.csv"]
+
+    # A notebook that fails halfway, after it has written its tables.
+    published = "published: {source: s, table: summary, column: mena, value: 1}"
+    project.edit("config.yaml", "scale: [0, 10]", f"scale: [0, 10], {published}")
+    assert "ratings.quick did not finish: published[0]: unknown column 'mena'" in project.run(succeeds=False)
+    assert {name.split("/")[0] for name in project.contents()} == {"optimisation"}
+    assert project.due() == {"notebook quick", "report"}
