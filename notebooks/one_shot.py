@@ -82,7 +82,10 @@ if len(leaves := tree.leaves(scenario, result)):
     page.figure(tree.draw(scenario, result, leaves), "tree", findings.tree_caption(scenario, leaves), leaves)
 else:
     page.figure(figures.shares(scenario, result), "policy", findings.shares_caption(result), "policy")
-page.table(findings.policy_table(scenario, result), "The policy and its values.", "policy")
+if scenario.blind:
+    page.table(findings.prior_table(result), "Each action's value on the prior.", "prior_policy")
+else:
+    page.table(findings.policy_table(scenario, result), "The policy and its values.", "policy")
 page.text(findings.impossible(scenario, result))
 
 # %% [markdown]
@@ -102,7 +105,7 @@ page.text(findings.sweeps(scenario, result))
 if panels := figures.sweep_panels(scenario, result):
     data = figures.sweep_data(scenario, panels)
     page.figure(figures.action_values(panels, data), "sweep", findings.sweep_caption(scenario, panels), data)
-if scenario.prior and scenario.sweep:
+if scenario.prior and scenario.sweep and result.information_sweep.evpi.any():
     caption = "What information adds to acting on the prior alone, at each point of the sweep."
     page.figure(figures.information_values(scenario, result), "information", caption, "information_sweep")
 
@@ -111,5 +114,5 @@ if scenario.prior and scenario.sweep:
 
 # %%
 if findings.has_strict_case(scenario):
-    page.text(findings.strict(result))
+    page.text(findings.strict(scenario, result))
     page.table(findings.strict_table(result), "Each action at its worst, over all states.", "strict")

@@ -74,6 +74,7 @@ scenario, result = page.scenario, page.result
 
 page.question(findings.question(scenario))
 page.finding(findings.finding(scenario, result))
+page.note(findings.omissions(scenario))
 
 # %% [markdown]
 # ## Stated preferences, if there are any
@@ -93,9 +94,7 @@ if scenario.preferences:
 # ## What each lottery is worth to each agent
 
 # %%
-page.figure(
-    figures.equivalents(scenario, result), "equivalents", findings.equivalents_caption(scenario), "summary"
-)
+page.figure(figures.equivalents(scenario, result), "equivalents", findings.EQUIVALENTS_CAPTION, "summary")
 page.table(findings.summary_table(result), "Each agent's judgement, in the units of the outcomes.", "summary")
 
 if figures.has_risk(scenario) and not scenario.preferences:

@@ -1,7 +1,7 @@
 """The figures of a one-shot decision."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 from decision_studies.core.study import Result
 from decision_studies.one_shot import sweeps
 from decision_studies.one_shot.scenario import Scenario
+from decision_studies.one_shot.solver import Sums
 from decision_studies.presentation import style
 
 MOST_ACTIONS, MOST_BARS, MOST_PANELS, MOST_STATES = 6, 12, 6, 9
@@ -94,10 +95,13 @@ def _panels(scenario: Scenario, result: Result, parameter: str) -> Iterator[Pane
         rows.insert(0, (curves.coefficients.blind, 0, "On the prior alone", marks))
     moving = [row for row in rows if row[0].rewards[1:, row[1]].any()]
     for sums, row, title, marks in sorted(moving, key=lambda row: not row[3])[:MOST_PANELS]:
-        single = sums._make(part[:, row] for part in sums)
+        single = Sums(*(part[:, row] for part in sums))
         points = (curves.sums_at(single, value) for value in x)
         values = np.array([np.where(point.chance > 0, point.values, np.nan) for point in points])
-        yield Panel(parameter, title, x, values, marks)
+        if (
+            np.nanmax(values, axis=0) - np.nanmin(values, axis=0) > 1e-12 * np.nanmax(abs(values), axis=0)
+        ).any():
+            yield Panel(parameter, title, x, values, marks)
 
 
 def _is_wide(low: float, high: float) -> bool:
@@ -129,10 +133,11 @@ def action_values(panels: list[Panel], data: pd.DataFrame) -> Figure:
     figure, grid = style.panels(len(panels), columns=2 if len(panels) == 4 else 3, height=2.4)
     looks = style.looks(data.action)
     lines = {
-        name: {"color": look.colour, "linestyle": style.DASHES[place % len(style.DASHES)]}
+        name: look._replace(dashes=style.DASHES[place % len(style.DASHES)]).line  # tied actions coincide
         for place, (name, look) in enumerate(looks.items())
     }
     for place, (axes, panel) in enumerate(zip(grid, panels, strict=True)):
+        axes.plot(panel.x, panel.values.max(axis=1), color=style.GREY, alpha=0.25, linewidth=6)
         for action, points in data[data.panel == place + 1].groupby("action", sort=False):
             axes.plot(points.value, points.expected_reward, **lines[str(action)])
         for value in panel.switches[:20]:
@@ -151,8 +156,11 @@ def information_values(scenario: Scenario, result: Result) -> Figure:
     for axes, (parameter, rows) in zip(grid, groups, strict=True):
         rows = rows.sort_values("value")
         for (column, name), dashes in zip(columns.items(), style.DASHES, strict=False):
-            marker = "o" if len(rows) < 12 else ""
-            [entries[name]] = axes.plot(rows.value, rows[column], linestyle=dashes, marker=marker)
+            look = style.looks(columns)[column]  # a line through a few points would hide the peaks between
+            drawn: dict[str, Any] = (
+                {"linestyle": dashes} if len(rows) > 10 else {"linestyle": "", "marker": look.marker}
+            )
+            [entries[name]] = axes.plot(rows.value, rows[column], color=look.colour, **drawn)
         axes.set_ylabel("Expected gain")
         _parameter_axis(axes, str(parameter), rows.value.min(), rows.value.max())
     style.legend(figure, entries)

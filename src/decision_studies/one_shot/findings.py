@@ -27,7 +27,9 @@ def question(scenario: Scenario) -> str:
 
 def finding(scenario: Scenario, result: Result) -> str:
     """The policy, and then whatever else matters most and fits."""
-    first = _blind(result) if scenario.prior and not scenario.observations else _policy(scenario, result)
+    first = _blind(result) if scenario.blind else _policy(scenario, result)
+    if scenario.sweep:
+        first = f"With {_setting(scenario)}: {first[0].lower()}{first[1:]}"
     if scenario.prior:
         second = _worth(scenario, result)
     elif scenario.sweep:
@@ -107,16 +109,15 @@ def impossible(scenario: Scenario, result: Result) -> str:
 
 
 def tree_caption(scenario: Scenario, leaves: pd.DataFrame) -> str:
-    at = prose.listing(f"{name} = {prose.number(value)}" for name, value in _settings(scenario).items())
-    caption = f"The decision{f' at {at}' if at else ''}. A square is a choice, and its best actions are bold."
+    at = f" at {_setting(scenario)}" if scenario.sweep else ""
+    caption = f"The decision{at}. A square is a choice, and its best actions are bold."
     if scenario.observations or leaves.duplicated(["given", "action"]).any():
         caption += " A circle is left to chance, with probabilities in brackets."
     return caption
 
 
-def _settings(scenario: Scenario) -> dict[str, float]:
-    """The values of the swept parameters in everything but their sweeps."""
-    return {name: float(scenario.parameters.get(name, values[0])) for name, values in scenario.sweep.items()}
+def _setting(scenario: Scenario) -> str:
+    return prose.listing((f"{name} = {prose.number(value)}" for name, value in scenario.at_rest.items()), 3)
 
 
 def shares_caption(result: Result) -> str:
@@ -143,14 +144,21 @@ def policy_table(scenario: Scenario, result: Result) -> pd.DataFrame:
     )
 
 
+def prior_table(result: Result) -> pd.DataFrame:
+    table = result.prior_policy.sort_values("value", ascending=False, kind="stable")
+    return table.set_axis(["Action", "Expected reward", "Best"], axis="columns")
+
+
 def has_strict_case(scenario: Scenario) -> bool:
     """A model with transitions and no beliefs is about a state that is seen."""
     hidden = scenario.prior or scenario.beliefs or not scenario.transitions
     return bool(hidden) and len(scenario.states) > 1 and len(scenario.actions) > 1
 
 
-def strict(result: Result) -> str:
-    return f"With no probabilities for the states at all, {_criteria(result)}."
+def strict(scenario: Scenario, result: Result) -> str:
+    """Unless the finding has said it."""
+    picks = _criteria(result)
+    return "" if picks in finding(scenario, result) else f"With no probabilities for the states, {picks}."
 
 
 def _criteria(result: Result) -> str:
@@ -160,7 +168,7 @@ def _criteria(result: Result) -> str:
     )
     if table.maximin.equals(table.minimax_regret):
         return f"maximin and minimax regret both pick {cautious}"
-    return f"maximin picks {cautious} and minimax regret picks {unrepentant}"
+    return f"maximin picks {cautious}, and minimax regret picks {unrepentant}"
 
 
 def strict_table(result: Result) -> pd.DataFrame:
@@ -208,9 +216,7 @@ def _point(value: float) -> str:
 
 
 def sweep_caption(scenario: Scenario, panels: list[figures.Panel]) -> str:
-    caption = (
-        "Each action's expected reward along the sweep, where it moves. The highest line is the best action."
-    )
+    caption = "Each action's expected reward along the sweep, where it moves. The grey band follows the best."
     if any(panel.switches for panel in panels):
         caption += " A dotted vertical line marks a change of policy."
     if len(panels) == figures.MOST_PANELS or len(scenario.actions) > figures.MOST_ACTIONS:

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from decision_studies.one_shot.scenario import Scenario
 
@@ -82,8 +83,6 @@ def _rewards(
         groups.setdefault(used, {})[code] = number
     last = np.full(len(state), -1)
     for used, rules in groups.items():
-        codes, numbers = np.array(sorted(rules.items())).T
-        wanted = used[0] * state + used[1] * action + used[2] * following
-        found = np.searchsorted(codes, wanted).clip(max=len(codes) - 1)
-        last = np.maximum(last, np.where(codes[found] == wanted, numbers[found], -1))
+        found = pd.Index(list(rules)).get_indexer(used[0] * state + used[1] * action + used[2] * following)
+        last = np.maximum(last, np.array([*rules.values(), -1])[found])
     return np.array([*(rule.value for rule in scenario.rewards), 0.0])[last]

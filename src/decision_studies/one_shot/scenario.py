@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from itertools import filterfalse
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
@@ -77,6 +78,11 @@ class Scenario(LinearScenario):
         """What the policy is a function of."""
         return self.observation_names or self.states
 
+    @property
+    def blind(self) -> bool:
+        """Whether the state is hidden and nothing is observed."""
+        return bool(self.prior and not self.observations)
+
     @model_validator(mode="after")
     def _check_model(self) -> Self:
         self._check_names()
@@ -121,6 +127,5 @@ class Scenario(LinearScenario):
 
 
 def _require(what: str, names: Iterable[str], known: Collection[str], *place: str) -> None:
-    for name in names:
-        if name not in known:
-            raise Mistake(unknown(what, name, known), *place)
+    for name in filterfalse(known.__contains__, names):
+        raise Mistake(unknown(what, name, known), *place)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.polynomial.polynomial import polyroots, polyval
+from numpy.polynomial.polynomial import polyval
 
 from decision_studies.core.ties import ROUNDING
 from decision_studies.one_shot.model import build
@@ -112,8 +112,13 @@ def _upper_envelope(
 
 
 def _real_roots(polynomials: np.ndarray) -> np.ndarray:
-    """Of all columns together."""
-    curved = polynomials[2:].any(axis=0)
-    lines = polynomials[:2, ~curved & (polynomials[1] != 0)]
-    roots = np.concatenate([-lines[0] / lines[1], *map(polyroots, polynomials.T[curved])])
+    """Of all columns together, as the eigenvalues of their companion matrices."""
+    degrees = ((polynomials != 0) * np.arange(len(polynomials))[:, None]).max(axis=0)
+    found: list[np.ndarray] = [np.empty(0)]
+    for degree in set(degrees.tolist()) - {0}:
+        columns = polynomials[:, degrees == degree]
+        companions = np.tile(np.eye(degree, k=-1), (columns.shape[1], 1, 1))
+        companions[:, :, -1] = -(columns[:degree] / columns[degree]).T
+        found.append(np.linalg.eigvals(companions).ravel())
+    roots = np.concatenate(found)
     return roots[roots.imag == 0].real

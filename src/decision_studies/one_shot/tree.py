@@ -16,17 +16,24 @@ ROOT, DECISION, CHANCE, LEAF = 0.0, 0.29, 0.57, 1.02  # across the figure
 BEST = style.COLOURS[0]
 
 
+def _choices(scenario: Scenario, result: Result) -> pd.DataFrame:
+    return result.prior_policy.assign(given="only the prior") if scenario.blind else result.policy
+
+
 def leaves(scenario: Scenario, result: Result) -> pd.DataFrame:
-    """What each action may lead to, given each state or observation. Empty when a tree would be too large."""
-    if len(result.policy) > MOST_LEAVES:
+    """What each action may lead to, given what is known. Empty when a tree would be too large."""
+    choices = _choices(scenario, result)
+    if len(choices) > MOST_LEAVES:
         return pd.DataFrame()
     model = build(scenario)
     state, action = np.divmod(model.pair, model.actions)
     outcome = np.array(scenario.states, object)[model.next]
     parts = []
-    for given in result.policy.given.unique():
-        row = scenario.givens.index(given)
-        belief = (model.evidence[row] * model.prior)[state] if len(model.evidence) else state == row
+    for given in choices.given.unique():
+        if scenario.observation_names:
+            belief = (model.evidence[scenario.givens.index(given)] * model.prior)[state]
+        else:
+            belief = model.prior[state] if scenario.blind else state == scenario.states.index(given)
         chance = belief * model.probability
         moves = pd.DataFrame({"action": action, "next": outcome, "reward": model.reward, "chance": chance})
         for index, own in moves[chance > 0].groupby("action"):
@@ -52,10 +59,10 @@ def draw(scenario: Scenario, result: Result, table: pd.DataFrame) -> Figure:
     gaps = (table.given != table.given.shift()) * 0.35 + (table.action != table.action.shift()) * 0.15
     table = table.assign(y=(1 + gaps).cumsum())
     top, bottom = table.y.iloc[0] - 2, table.y.iloc[-1] + 0.6
-    figure, [axes] = style.panels(height=0.2 * (bottom - top))
+    figure, [axes] = style.panels(height=0.21 * (bottom - top))
     axes.set(xlim=(-0.02, LEAF), ylim=(bottom, top))
     axes.set_axis_off()
-    known = "Observation" if scenario.observation_names else "State"
+    known = "Observation" if scenario.observation_names else "Known" if scenario.blind else "State"
     for x, heading in (
         (ROOT + 0.03, known),
         (DECISION + 0.03, "Action: expected reward"),
@@ -64,7 +71,7 @@ def draw(scenario: Scenario, result: Result, table: pd.DataFrame) -> Figure:
         axes.text(x, top, heading, va="top", fontsize=8, fontweight="bold")
     axes.text(LEAF, top, "Reward", va="top", ha="right", fontsize=8, fontweight="bold")
 
-    policy = result.policy.set_index(["given", "action"])
+    policy = _choices(scenario, result).set_index(["given", "action"])
     chances = dict(result.observations.to_numpy()) if scenario.observations else {}
     for given, rows in table.groupby("given", sort=False):
         middle = _middle(rows)
@@ -87,7 +94,7 @@ def _draw_outcomes(axes: Axes, ends: pd.DataFrame) -> None:
     for end in ends.itertuples():
         chance = f" ({prose.number(end.probability, 3)})" if len(ends) > 1 else ""
         _branch(axes, CHANCE, _middle(ends), LEAF, end.y, style.shorten(end.next, 24) + chance)
-        axes.text(LEAF, end.y - 0.18, prose.number(end.reward), ha="right", fontsize=8)
+        axes.text(LEAF, end.y - 0.24, prose.number(end.reward), ha="right", fontsize=8)
 
 
 def _middle(rows: pd.DataFrame) -> float:
@@ -98,8 +105,8 @@ def _branch(axes: Axes, x: float, y: float, to_x: float, to_y: float, label: str
     axes.plot(
         [x, x + 0.025, to_x], [y, to_y, to_y], color=BEST if best else style.GREY, lw=2.2 if best else 0.7
     )
-    look = {"color": BEST, "fontweight": "bold"} if best else {}
-    axes.text(x + 0.03, to_y - 0.18, label, fontsize=8, **look)
+    colour, weight = (BEST, "bold") if best else (style.INK, "normal")
+    axes.text(x + 0.03, to_y - 0.24, label, fontsize=8, color=colour, fontweight=weight)
 
 
 def _node(axes: Axes, x: float, y: float, marker: str) -> None:

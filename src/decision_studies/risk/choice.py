@@ -36,7 +36,7 @@ class Path(NamedTuple):
         def scores(value: float) -> np.ndarray:
             # The shift keeps rounding from looking like a lead when all equivalents are near 0.
             judgement = self.at(value)
-            return judgement.equivalents + 2 * judgement.sizes.min()
+            return judgement.equivalents + 2 * judgement.sizes.max()
 
         return find_switches(scores, self.grid)
 

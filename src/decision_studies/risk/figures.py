@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from decision_studies.core.study import Result
 from decision_studies.presentation import prose, style
@@ -14,7 +15,7 @@ from decision_studies.risk.agents import Agent, Prospect, weighting
 from decision_studies.risk.dominance import shortfall
 from decision_studies.risk.scenario import Scenario
 
-MOST_LOTTERIES, MOST_AGENTS, MOST_PANELS, MOST_POINTS = 6, 12, 6, 300
+MOST_LOTTERIES, MOST_AGENTS, MOST_PANELS, MOST_POINTS = 6, 12, 6, 150
 KINDS = ["linear", "log", "crra", "cara", "prospect", "elicited"]
 GUIDE: dict[str, Any] = {"color": style.GREY, "linewidth": 0.8, "linestyle": ":"}
 SWITCHES = {"sweep": "switches", "situations": "situation_switches"}
@@ -122,9 +123,9 @@ def attitudes(scenario: Scenario, curves: pd.DataFrame) -> Figure:
 
 def _few_ticks(axes: Axes) -> None:
     """Large amounts, written in full, fit a narrow panel only a few at a time."""
-    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
+    for axis in (axes.xaxis, axes.yaxis):
         if axis.get_scale() == "linear":
-            axes.locator_params(name, nbins=4)
+            axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
             axis.set_major_formatter(lambda value, _: _amount(value))
 
 
@@ -165,7 +166,7 @@ def laws(curves: pd.DataFrame) -> Figure:
     entries = {}
     for place, (name, look) in enumerate(style.looks(curves.lottery).items()):
         own = curves[curves.lottery == name]
-        line = {"color": look.colour, "linestyle": style.DASHES[place % len(style.DASHES)]}
+        line = look._replace(dashes=style.DASHES[place % len(style.DASHES)]).line  # these often coincide
         first.step(own.amount, own.at_most, where="post", **line)
         [entries[name]] = second.plot(own.amount, own.shortfall, **line)
     first.set(title="First order", xlabel="Amount x", ylabel="Chance of x or less")

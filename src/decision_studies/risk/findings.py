@@ -11,6 +11,10 @@ from decision_studies.risk.lottery import Lottery
 from decision_studies.risk.scenario import Scenario
 
 RELATIONS = {"strict": "over", "weak": "at least as good as", "indifferent": "as good as"}
+EQUIVALENTS_CAPTION = (
+    "The sure amount that each agent finds as good as each lottery. A filled marker is its choice. "
+    "Each line starts at the lottery's expected value, so its length is the risk premium."
+)
 TRIANGLE_CAPTION = (
     "Each lottery over three outcomes is a point in this triangle, and each arrow points to the one that is "
     "preferred; a plain line is indifference. Contours of expected utility are straight and parallel here, "
@@ -20,10 +24,14 @@ TRIANGLE_CAPTION = (
 
 def question(scenario: Scenario) -> str:
     if len(scenario.laws) > figures.MOST_LOTTERIES:
-        return f"Which of {len(scenario.laws):,} lotteries does each agent choose?"
-    offers = "; ".join(f"{_quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
+        offered = f"There are {len(scenario.laws):,} lotteries"
+    else:
+        offers = (f"{_quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
+        offered = f"The lottery {'; '.join(offers)}"
+    if scenario.preferences:
+        return f"{offered}. Do the stated preferences between them obey the axioms?"
     asked = "What is it worth to each agent" if len(scenario.laws) == 1 else "Which does each agent choose"
-    return f"The lottery {offers}. {asked}?"
+    return f"{offered}. {asked}?"
 
 
 def _offer(lottery: Lottery) -> str:
@@ -40,13 +48,19 @@ def _chance(probability: float) -> str:
 
 
 def finding(scenario: Scenario, result: Result) -> str:
+    sentence = _answer(scenario, result)
+    at = prose.listing((f"{name} = {prose.number(value)}" for name, value in scenario.at_rest.items()), 3)
+    return f"With {at}: {sentence[0].lower()}{sentence[1:]}" if at else sentence
+
+
+def _answer(scenario: Scenario, result: Result) -> str:
     if scenario.preferences:
         return _verdict(scenario, result)
     if len(scenario.laws) == 1:
         worth = sorted(result.summary.certainty_equivalent)
         span = " to ".join(dict.fromkeys(map(prose.number, [worth[0], worth[-1]])))
         mean = prose.number(result.summary.expected_value[0])
-        return f"The lottery pays {mean} on average, and the agents would trade it for a sure {span}."
+        return f"The lottery pays {mean} on average, and is as good as a sure {span}."
     return _choices(scenario, result)
 
 
@@ -58,7 +72,7 @@ def _choices(scenario: Scenario, result: Result) -> str:
     for named in (True, False):  # too many names give way to counts
         clauses = [_choice(scenario, chosen, agents, named) for chosen, agents in ranked[:3]]
         sentence = _capital("; ".join(clauses) + ("; the others differ." if len(ranked) > 3 else "."))
-        if len(sentence) <= 200:
+        if len(sentence) <= 190:
             break
     return sentence
 
@@ -75,16 +89,13 @@ def _choice(scenario: Scenario, chosen: Sequence[str], agents: list[str], named:
     return f"{subject} {'is' if one else 'are'} indifferent{between}"
 
 
-def equivalents_caption(scenario: Scenario) -> str:
-    caption = (
-        "The sure amount that each agent finds as good as each lottery. A filled marker is its choice. "
-        "Each line starts at the lottery's expected value, so its length is the risk premium."
-    )
+def omissions(scenario: Scenario) -> str:
+    shown = []
     if len(scenario.laws) > figures.MOST_LOTTERIES:
-        caption += f" Only the {figures.MOST_LOTTERIES} lotteries nearest to being chosen are drawn."
+        shown.append(f"the {figures.MOST_LOTTERIES} lotteries nearest to being chosen")
     if len(scenario.agents) > figures.MOST_AGENTS:
-        caption += f" Only the first {figures.MOST_AGENTS} agents are drawn."
-    return caption
+        shown.append(f"up to {figures.MOST_AGENTS} agents")
+    return f"The figures show only {prose.listing(shown)}. The CSV files hold all." if shown else ""
 
 
 def summary_table(result: Result) -> pd.DataFrame:
@@ -146,16 +157,20 @@ def changes(result: Result, table: str) -> str:
             parameter if swept else {"wealth": "wealth", "reference": "the reference point"}[str(parameter)]
         )
         span = f"As {name} rises from {prose.number(rows.value.min())} to {prose.number(rows.value.max())}"
-        own = switches[switches.parameter == parameter]
-        clauses = [
-            f"{_agents([row.agent])} turns from {_quoted(row.before)} to {_quoted(row.after)} "
-            f"at {prose.number(row.value)}"
-            for row in own.head(4).itertuples()
-        ]
-        if len(own) > 4:
-            clauses.append(f"the table holds {prose.counted(len(own) - 4, 'more change')}")
+        turning = list(switches[switches.parameter == parameter].groupby("agent", sort=False))
+        clauses = [f"{_agents([str(agent)])} {_turns(own)}" for agent, own in turning[:3]]
+        if len(turning) > 3:
+            clauses.append(f"the choice also changes for {prose.counted(len(turning) - 3, 'other agent')}")
         sentences.append(f"{span}, {'; '.join(clauses) or 'no agent changes its choice'}.")
     return " ".join(sentences)
+
+
+def _turns(switches: pd.DataFrame) -> str:
+    points = [prose.number(value) for value in switches.value]
+    if len(points) > 3:
+        return f"changes its choice {len(points)} times, between {points[0]} and {points[-1]}"
+    steps = (f"to {_quoted(name)} at {point}" for name, point in zip(switches.after, points, strict=True))
+    return f"turns from {_quoted(switches.before.iloc[0])} {', then '.join(steps)}"
 
 
 def changes_caption(result: Result, table: str) -> str:

@@ -36,7 +36,7 @@ def _to_pairs(given: Any) -> list[list[float]]:
         if not isinstance(pair, list | tuple | np.ndarray) or len(pair) != 2:
             raise Mistake(f"should be a pair [outcome, probability]; got {quote(pair)}", index)
     places = range(len(given))
-    outcomes = to_numbers([pair[0] for pair in given], places)
+    outcomes = np.array(to_numbers([pair[0] for pair in given], places))
     for place in np.flatnonzero(abs(outcomes) > LARGEST_AMOUNT)[:1]:
         raise Mistake(f"an outcome's size is at most {LARGEST_AMOUNT:g}; got {outcomes[place]:g}", int(place))
     return np.column_stack([outcomes, to_probabilities([pair[1] for pair in given], places)]).tolist()
@@ -82,7 +82,7 @@ class Scenario(LinearScenario):
 
     lotteries: dict[str, Pairs] = Field(min_length=1)
     """Each lottery's [outcome, probability] pairs. One probability may be `rest`. A bare number is sure."""
-    agents: Labelled[AnyAgent] = Field(["linear", "prospect"], validate_default=True)  # type: ignore[list-item]
+    agents: Labelled[AnyAgent] = Field(["linear", "prospect"], validate_default=True)
     """Who judges the lotteries."""
     preferences: Annotated[
         list[Preference], BeforeValidator(to_list, json_schema_input_type=list[Preference] | Preference)

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any
 
-import numpy as np
 from pydantic import PlainValidator
 
 from decision_studies.settings.errors import Mistake, quote
@@ -16,20 +15,22 @@ NOISE = 1e-7  # a sum this near to 1 is off only by a computer's rounding, singl
 WIDEST_ROUNDING = 0.005
 
 
-def to_numbers(values: Sequence[Any], places: Sequence[str | int]) -> np.ndarray:
+def to_numbers(values: list[Any], places: Sequence[str | int]) -> list[float]:
     """Many numbers at once. A bad one is reported at its entry of `places`."""
-    if set(map(type, values)) <= {float, np.float64} and np.isfinite(numbers := np.array(values)).all():
-        return numbers
-    numbers = np.empty(len(values))
-    for index, value in enumerate(values):
+    if all(issubclass(kind, float) for kind in set(map(type, values))) and math.isfinite(
+        sum(map(float, values))
+    ):
+        return values
+    numbers = []
+    for value, place in zip(values, places, strict=True):
         try:
-            numbers[index] = to_number(value)
+            numbers.append(to_number(value))
         except Mistake as mistake:
-            raise mistake.under(places[index]) from None
+            raise mistake.under(place) from None
     return numbers
 
 
-def to_probabilities(values: Sequence[Any], places: Sequence[str | int]) -> np.ndarray:
+def to_probabilities(values: list[Any], places: Sequence[str | int]) -> list[float]:
     """One distribution, with `rest` filled in and rounded entries rescaled to sum to one."""
     rests = []
     if str in set(map(type, values)):
@@ -38,20 +39,25 @@ def to_probabilities(values: Sequence[Any], places: Sequence[str | int]) -> np.n
     if len(rests) > 1:
         raise Mistake(f"only one probability can be {quote(REST)}; got {len(rests)}")
     chances = to_numbers(values, places)
-    for index in np.flatnonzero((chances < 0) | (chances > 1 + NOISE))[:1]:
-        raise Mistake(f"a probability lies between 0 and 1; got {chances[index]:.12g}", places[index])
-    total = math.fsum(chances.tolist())
+    for chance in (min(chances, default=0), max(chances, default=0)):
+        if not 0 <= chance <= 1 + NOISE:
+            raise Mistake(
+                f"a probability lies between 0 and 1; got {chance:.12g}", places[chances.index(chance)]
+            )
+    total = math.fsum(chances)
+    if abs(total - 1) < 1e-15:
+        return chances
     if rests and total < 1:
-        chances[rests[0]] = 1 - total if 1 - total > 1e-15 else 0
+        chances[rests[0]] = 1 - total
         return chances
     if abs(total - 1) > NOISE and abs(total - 1) > NOISE + _rounding(chances):
         raise Mistake(f"the probabilities sum to {total:.10g}, and should sum to 1")
-    return chances / total
+    return [chance / total for chance in chances]
 
 
-def _rounding(chances: np.ndarray) -> float:
+def _rounding(chances: list[float]) -> float:
     """How far from 1 the sum may be, if each entry with three or more decimals was rounded."""
-    exponents = (int(Decimal(repr(chance)).as_tuple().exponent) for chance in chances.tolist())
+    exponents = (int(Decimal(str(chance)).as_tuple().exponent) for chance in chances)
     return min(sum(0.5 * 10.0**exponent for exponent in exponents if exponent <= -3), WIDEST_ROUNDING)
 
 
@@ -61,9 +67,10 @@ def _to_distribution(given: Any) -> dict[str, float]:
     if not isinstance(given, Mapping):
         raise Mistake(f"should map names to probabilities; got {quote(given)}")
     names = list(map(str, given))
-    if len(set(names)) < len(names):
+    distribution = dict(zip(names, to_probabilities(list(given.values()), names), strict=True))
+    if len(distribution) < len(names):
         raise Mistake(f"repeats a name; got {quote(names)}")
-    return dict(zip(names, to_probabilities(list(given.values()), names).tolist(), strict=True))
+    return distribution
 
 
 Distribution = Annotated[

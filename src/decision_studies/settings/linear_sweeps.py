@@ -24,6 +24,11 @@ class LinearScenario(SweptScenario):
             for value in sorted({min(values), max(values), min(max(0.0, min(values)), max(values))}, key=abs)
         ]
 
+    @property
+    def at_rest(self) -> dict[str, float]:
+        """The value that each swept parameter has everywhere but in its own sweep."""
+        return {name: float(self.parameters.get(name, values[0])) for name, values in self.sweep.items()}
+
     def anchors(self, name: str) -> tuple[float, Self, float, Self]:
         """The sweep's value nearest zero, the scenario there, the step to its far end, and the one there.
 
