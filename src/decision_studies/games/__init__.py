@@ -1,0 +1,10 @@
+"""Two-player games in normal form: safe play, dominated actions, Nash and correlated equilibria."""
+
+from decision_studies.core.study import Study
+from decision_studies.games.scenario import Scenario
+from decision_studies.games.tables import tabulate
+
+STUDY = Study(Scenario, tabulate)
+run = STUDY.run
+
+__all__ = ["STUDY", "Scenario", "run"]

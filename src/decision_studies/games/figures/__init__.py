@@ -1,0 +1,1 @@
+"""The figures of a game, each with its caption."""

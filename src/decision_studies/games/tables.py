@@ -1,0 +1,102 @@
+"""A game's tables."""
+
+from collections.abc import Iterable
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.games.correlated import GOALS
+from decision_studies.games.dominance import own_views
+from decision_studies.games.geometry import mixture_candidates
+from decision_studies.games.maximin import mixed_maximin, pure_maximin
+from decision_studies.games.scenario import Scenario
+from decision_studies.games.solution import Solution, best_for
+
+
+def tabulate(scenario: Scenario, outcomes: Iterable[object] = ()) -> Result:
+    solution = Solution(scenario.matrix)
+    correlated = {goal: solution.correlated(goal) for goal in GOALS}
+    return Result(
+        {
+            "equilibria": _equilibria(scenario, solution),
+            "maximin": _maximin(scenario),
+            "correlated": _correlated(scenario, {goal: law for goal, (law, _) in correlated.items()}),
+            "summary": _summary(solution, {goal: paid for goal, (_, paid) in correlated.items()}),
+            "dominated": _dominated(scenario, solution),
+            "responses": _responses(scenario),
+        }
+    )
+
+
+def _equilibria(scenario: Scenario, solution: Solution) -> pd.DataFrame:
+    rows = [
+        (number, player, action, str(chance), payoff, found.component)
+        for number, found in enumerate(solution.equilibria, 1)
+        for (player, actions), strategy, payoff in zip(
+            scenario.actions.items(), found.strategies, map(str, found.payoffs), strict=True
+        )
+        for action, chance in zip(actions, strategy, strict=True)
+    ]
+    columns = ["equilibrium", "player", "action", "probability", "payoff", "component"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _maximin(scenario: Scenario) -> pd.DataFrame:
+    rows = []
+    for (player, actions), payoffs in zip(scenario.actions.items(), own_views(scenario.matrix), strict=True):
+        for kind, (strategy, value) in ("pure", pure_maximin(payoffs)), ("mixed", mixed_maximin(payoffs)):
+            rows += [
+                (player, kind, action, float(chance), float(value), str(chance), str(value), float(worst))
+                for action, chance, worst in zip(actions, strategy, payoffs.min(axis=1), strict=True)
+            ]
+    columns = ["player", "strategy", "action", "probability", "value"]
+    return pd.DataFrame(rows, columns=[*columns, "exact_probability", "exact_value", "action_worst"])
+
+
+def _correlated(scenario: Scenario, laws: dict[str, np.ndarray]) -> pd.DataFrame:
+    table = pd.DataFrame(product(laws, *scenario.actions.values()), columns=["goal", "row", "column"])
+    return table.assign(probability=np.ravel(list(laws.values())))
+
+
+def _summary(solution: Solution, correlated: dict[str, np.ndarray]) -> pd.DataFrame:
+    """Each goal's payoffs. A continuum pays a box of them, whose corners are extreme, so those suffice."""
+    nash = [found.payoffs for found in solution.equilibria]
+    coin = mixture_candidates(nash)
+    rows = []
+    for goal, advice in correlated.items():
+        for play, paid in (
+            ("nash", best_for(goal, nash)),
+            ("coin", best_for(goal, coin)),
+            ("correlated", advice),
+        ):
+            rows.append((goal, play, *map(float, (*paid, sum(paid), min(paid)))))
+    return pd.DataFrame(rows, columns=["goal", "play", "row_payoff", "column_payoff", "total", "smaller"])
+
+
+def _dominated(scenario: Scenario, solution: Solution) -> pd.DataFrame:
+    players, actions = list(scenario.actions), list(scenario.actions.values())
+    rows = [
+        (
+            players[k],
+            actions[k][action],
+            "strict" if strictly else "weak",
+            round_,
+            actions[k][other],
+            str(chance),
+        )
+        for k, action, strictly, round_, by in solution.dominated
+        for other, chance in by.items()
+    ]
+    return pd.DataFrame(rows, columns=["player", "action", "dominance", "round", "by", "probability"])
+
+
+def _responses(scenario: Scenario) -> pd.DataFrame:
+    first, second = scenario.matrix.transpose(2, 0, 1)
+    return pd.DataFrame(product(*scenario.actions.values()), columns=["row", "column"]).assign(
+        row_payoff=first.ravel().astype(float),
+        column_payoff=second.ravel().astype(float),
+        row_best=(first == first.max(axis=0)).ravel(),
+        column_best=(second == second.max(axis=1, keepdims=True)).ravel(),
+    )

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from decision_studies import games
+from decision_studies.games import findings
+from decision_studies.games.figures import payoff_table, reach
+from decision_studies.presentation.export import figure_bytes
+from tests.games import plain
+
+PRISONERS = {"payoffs": [[[3, 3], [0, 5]], [[5, 0], [1, 1]]]}
+PENNIES = {"payoffs": [[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]]}
+ZEROS = {"payoffs": np.zeros((2, 2, 2))}
+ODD_NAMES = {**plain.CHICKEN, "players": {"_x": ["NA", "007"], "$5 and $10": ["<b>x</b>", "No."]}}
+
+
+@pytest.mark.parametrize(
+    ("settings", "phrases"),
+    [
+        (plain.DINNER, ["3 Nash equilibria, 2 of them pure", "more than 8, but a public coin reaches 9."]),
+        (plain.CHICKEN, ["more than 9.333 in total, but private advice reaches 10.5."]),
+        (PRISONERS, ["only Nash equilibrium is pure, and pays 1 each", "can raise neither"]),
+        (PENNIES, ["only Nash equilibrium is mixed, and pays 0 each"]),
+        (ZEROS, ["a continuum of Nash equilibria, with 4 extreme ones"]),
+    ],
+)
+def test_the_finding_follows_the_game(settings, phrases):
+    finding = findings.finding(games.run(settings))
+    assert len(finding) < 220 and all(phrase in finding for phrase in phrases)
+
+
+def test_commentary_follows_the_game():
+    prisoners, pennies = games.Scenario.parse(PRISONERS), games.Scenario.parse(PENNIES)
+    assert "1 round, and leaves one outcome" in findings.dominance(prisoners, games.run(prisoners))
+    assert "always sum to 0" in findings.dominance(pennies, games.run(pennies))
+    assert "joins numbers 1, 2, 3 and 4" in findings.continuum(games.run(ZEROS))
+    assert findings.continuum(games.run(plain.DINNER)) == ""
+    assert "worst total is 7.2, against 9 " in findings.coordination(games.run(plain.CHICKEN))
+    assert findings.safety_table(games.run(plain.DINNER)).Plays[0] == "pizza or kfc"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ODD_NAMES,
+        ZEROS,
+        {"payoffs": [[[1, 2]]]},
+        {"payoffs": [[[6, 6], [2, 7]], [[7, 2], [-1e9, -1e9]]]},
+        {"payoffs": np.random.default_rng(1).integers(0, 3, (6, 7, 2))},
+        {"payoffs": np.random.default_rng(1).random((2, 40, 2))},
+    ],
+)
+def test_awkward_games_can_be_shown(settings):
+    scenario = games.Scenario.parse(settings)
+    result = games.run(scenario)
+    for figure in (
+        payoff_table.figure(scenario, result),
+        reach.figure(scenario, reach.points(scenario, result)),
+    ):
+        svg = figure_bytes(figure, ["svg"])["svg"].decode()
+        assert len(svg) < 80_000 and all(player in svg for player in scenario.actions)
+    assert len(findings.equilibria_table(scenario, result)) == result.equilibria.equilibrium.max()
+    assert len(findings.correlated_table(scenario, result)) == 3
+    assert len(findings.dominance_table(result)) == len(result.dominated.groupby(["player", "action"]))
