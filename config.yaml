@@ -16,7 +16,7 @@ risk:
       - {kind: crra, r: 0.5, wealth: 0}
       - {kind: cara, a: 0.02}
       - {kind: prospect, reference: 50}    # the $50 already feels like one's own
-      # Your own utility. [25, 0.4] says: $25 for sure is as good as a 0.4 chance of best, or else worst.
+      # Example answers. [25, 0.4] says: $25 for sure is as good as a 0.4 chance of best, or else worst.
       - {kind: elicited, worst: 0, best: 100, answers: [[25, 0.4], [50, 0.7], [75, 0.9]]}
     published:
       - {source: Dodhia et al., table: summary, where: {agent: linear, lottery: flip}, column: expected_value, value: 50}
@@ -27,7 +27,7 @@ risk:
     agents: [linear, {kind: log, wealth: 100}, {kind: crra, r: 0.5, wealth: 100}, {kind: cara, a: 0.02}, prospect]
   long_shot:
     title: A small prize or a long shot
-    description: One chance in ten of $10, or one in a million of $1,000,000? Both are worth $1 on average.
+    description: One chance in ten of $10, or one in a million of $1,000,000?
     lotteries:
       small prize: [[10, 0.1], [0, rest]]  # rest is whatever probability is left
       long shot: [[1e6, 1e-6], [0, rest]]
@@ -51,23 +51,23 @@ one_shot:
   takeaway:
     title: Pizza or chicken, with sure outcomes
     description: You know where you are, and ordering at a restaurant's door always gets you in. What should you order?
-    states: &places [outPH, inPH, outKFC, inKFC, billboard]  # PH is Pizza Hut; &places names the list for reuse
-    actions: [getPizza, getKFC]
+    states: &places [outside Pizza Hut, in Pizza Hut, outside KFC, in KFC, at the billboard]  # named for reuse
+    actions: [pizza, chicken]
     transitions:  # state, action, next state; where a pair is unlisted, the state stays
-      outPH: {getPizza: inPH}
-      outKFC: {getKFC: inKFC}
+      outside Pizza Hut: {pizza: in Pizza Hut}
+      outside KFC: {chicken: in KFC}
     rewards: &meals  # match on state, action, next; later entries win; otherwise 0
-      - {next: inPH, value: 10}
-      - {next: inKFC, value: 8}
+      - {next: in Pizza Hut, value: 10}
+      - {next: in KFC, value: 8}
   takeaway_by_chance:
     title: Pizza or chicken, when the door may not open
     description: Now ordering gets you in only with probability *p*. Does that change what to order?
     states: *places
-    actions: [getPizza, getKFC]
+    actions: [pizza, chicken]
     parameters: {p: 0.8}  # a name may stand wherever a number does
     transitions:
-      outPH: {getPizza: {inPH: p, outPH: rest}}
-      outKFC: {getKFC: {inKFC: p, outKFC: rest}}
+      outside Pizza Hut: {pizza: {in Pizza Hut: p, outside Pizza Hut: rest}}
+      outside KFC: {chicken: {in KFC: p, outside KFC: rest}}
     rewards: *meals
     sweep: {p: {from: 0, to: 1, steps: 101}}
   hut_shaped_roof:
@@ -75,14 +75,14 @@ one_shot:
     description: >-
       You see a hut-shaped roof, which is Pizza Hut's with probability *p* and otherwise KFC's. KFC is trying
       out a pizza of its own. How sure must you be to order pizza?
-    states: [atPH, atKFC]
-    actions: [eatPizza, eatKFC]
+    states: [Pizza Hut, KFC]
+    actions: [pizza, chicken]
     parameters: {p: 0.8}
-    beliefs: {hut-shaped roof: {atPH: p, atKFC: rest}}  # P(state | observation)
+    beliefs: {hut-shaped roof: {Pizza Hut: p, KFC: rest}}  # P(state | observation)
     rewards:
-      - {state: atPH, action: eatPizza, value: 10}
-      - {state: atKFC, action: eatKFC, value: 8}
-      - {state: atKFC, action: eatPizza, value: 5}
+      - {state: Pizza Hut, action: pizza, value: 10}
+      - {state: KFC, action: chicken, value: 8}
+      - {state: KFC, action: pizza, value: 5}
     sweep: {p: {from: 0, to: 1, steps: 101}}
   oil_wildcatter:
     title: The oil wildcatter
@@ -102,7 +102,7 @@ one_shot:
 ratings:
   lancaster:
     title: Four restaurants in Lancaster
-    description: Given one to three ratings of each restaurant, where should we eat next?
+    description: Dodhia et al. ask where to eat in Lancaster, with only one to three ratings of each restaurant to go on.
     data: {McDonalds: [4, 5], Sultan: [2, 6], Blue Moon: [5], QSF: [3, 5, 6]}  # or a CSV, TSV or xlsx file
     scale: [0, 10]
     prior: {m: 5, kappa: 1, alpha: 1, beta: 1}
@@ -121,7 +121,73 @@ ratings:
       - {source: Dodhia et al., table: summary, where: {option: QSF}, column: mean, value: 4.7349, tolerance: 0.07}
 
 games:
+  dinner:
+    title: Luke and Tor choose dinner
+    description: Luke prefers pizza and Tor prefers KFC, but neither wants to eat alone. How should they choose?
+    players: {Luke: [pizza, KFC], Tor: [pizza, KFC]}  # the row player, then the column player
+    payoffs:                                          # a line per row; each cell is [Luke's, Tor's]
+      - [[10, 8], [0, 0]]
+      - [[0, 0], [8, 10]]
+    published:  # the slides count three equilibria and mark these two
+      - {source: Sanner, table: equilibria, where: {equilibrium: 1, player: Luke}, column: payoff, value: 10, tolerance: 0}
+      - {source: Sanner, table: equilibria, where: {equilibrium: 2, player: Luke}, column: payoff, value: 8, tolerance: 0}
+  rock_paper_scissors:
+    title: Rock, paper, scissors
+    description: Every action loses to another. Is there any stable way to play?
+    players: {Ann: [rock, paper, scissors], Bob: [rock, paper, scissors]}
+    payoffs:  # numbers are exact as written, so 0.1 and 1/3 would do too
+      - [[0, 0], [-1, 1], [1, -1]]
+      - [[1, -1], [0, 0], [-1, 1]]
+      - [[-1, 1], [1, -1], [0, 0]]
+  chicken:
+    title: Chicken
+    description: Each driver gains by daring if the other swerves, but both lose if both dare. Can a mediator help?
+    players: {Ann: [swerve, dare], Bob: [swerve, dare]}
+    parameters: {crash: 0}  # a name may stand for a number
+    payoffs:
+      - [[6, 6], [2, 7]]
+      - [[7, 2], [crash, crash]]
 
 bandits:
 
 optimisation:
+  walkthrough:
+    title: A search in one dimension
+    description: What do the acquisition functions see, and what goes wrong with exploiting or exploring alone?
+    objectives: forrester  # a test function with one input is also shown step by step
+    strategies: [ei, gp_ucb, thompson, random, pi, exploit, explore]
+    initial: 4             # the starting design, which all strategies share
+    budget: 14             # evaluations, the initial ones included
+    repeats: 30
+  comparison:
+    title: EI, GP-UCB and Thompson sampling compared
+    description: Do the regret-based strategies find a minimum as well as expected improvement does, and at what cost?
+    objectives:            # `target` is the regret that is good enough
+      - {kind: branin, target: 0.001, label: Branin}
+      - {kind: hartmann6, initial: 10, budget: 60, target: 0.001, label: Hartmann-6}
+      - {kind: gp_sample, dimension: 2, target: 0.01, label: GP draws}  # a new function in each repeat
+      - {kind: branin, noise_sd: 1, shift: true, target: 0.05, label: noisy Branin}  # `shift` moves the optimum
+      # Your own function, or a finished experiment:
+      # - {kind: custom, source: "model.py:cost", bounds: {x: [0, 1], y: [-5, 5]}, goal: minimise}
+      # - {kind: table, data: runs.csv, inputs: [ligand, temperature], output: yield, goal: maximise}
+    strategies: [ei, {kind: gp_ucb, beta: 2}, thompson, random]
+    initial: 5
+    budget: 40
+    repeats: 30
+  beta:
+    title: Where GP-UCB matches EI
+    description: GP-UCB is said to perform like expected improvement. For which β is that so, and is the theory's schedule among them?
+    objectives: {kind: branin, target: 0.001, label: Branin}
+    strategies:
+      - ei
+      - {kind: gp_ucb, beta: beta, label: gp_ucb}
+      - {kind: gp_ucb, beta: srinivas, label: gp_ucb (schedule)}
+    sweep: {beta: [0.5, 1, 2, 3, 4, 6, 10]}
+    initial: 5
+    budget: 40
+    repeats: 30
+  # For advice on a real experiment, give its results so far in place of objectives:
+  # what_next:
+  #   observations: {data: runs.csv, inputs: [ligand, temperature], output: yield, goal: maximise}
+  #   bounds: {temperature: [80, 130]}
+  #   suggest: 5

@@ -15,7 +15,7 @@ USELESS = {state: {"_x": 1, "never": 0} for state in OIL["states"]}
     ("settings", "said", "figures"),
     [
         (ROOF | {"sweep": {"p": [0, 1]}}, ["“pizza” overtakes “chicken” at 3/13 ≈ 0.2308"], "tree sweep"),
-        (OIL, ["after “none”, “leave”", "worth 12.5, and perfect information 35"], "tree beliefs"),
+        (OIL, ["after “none”, choose “leave”", "worth 12.5, and perfect information 35"], "tree beliefs"),
         (OIL | {"observations": USELESS}, ["worth nothing", "cannot be observed: “never”"], "tree beliefs"),
         (OIL_TABLE, ["maximin picks “leave”, and minimax regret picks “drill”"], "tree"),
         (
@@ -23,10 +23,10 @@ USELESS = {state: {"_x": 1, "never": 0} for state in OIL["states"]}
             ["With p = 0.5: on the prior alone, “leave” is best", "worth 25 more", "at 7/12"],
             "tree sweep information",
         ),
-        (MANY, ["In every state, “b” is best."], "policy"),
+        (MANY, ["In every state, choose “b”."], "policy"),
         (
             MANY | {"rewards": {"value": "r"}, "sweep": {"r": 1}},
-            ["in every state, there is a tie."],
+            ["tied throughout."],
             "policy",
         ),
     ],

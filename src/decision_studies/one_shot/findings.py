@@ -50,13 +50,13 @@ def _policy(scenario: Scenario, result: Result) -> str:
     groups = sorted(alone.groupby("action", sort=False).given, key=lambda group: -len(group[1]))
     for named in (3, 0):  # too many names give way to counts
         clauses = [
-            f"{_places(scenario, list(givens), named)}, {_quoted(action)}{'' if place else ' is best'}"
-            for place, (action, givens) in enumerate(groups[:3])
+            f"{_places(scenario, list(givens), named)}, choose {_quoted(action)}"
+            for action, givens in groups[:3]
         ]
         if len(groups) > 3:
-            clauses.append("elsewhere, other actions")
-        if len(tied):
-            clauses.append(f"{_places(scenario, list(tied), named)}, there is a tie")
+            clauses.append("elsewhere, other actions are best")
+        elif len(tied):
+            clauses.append("elsewhere, actions tie" if groups else "the best actions are tied throughout")
         if len(sentence := "; ".join(clauses)) <= 150:
             break
     return f"{sentence[0].upper()}{sentence[1:]}."
@@ -66,9 +66,9 @@ def _places(scenario: Scenario, givens: list[str], most_named: int = 1) -> str:
     where, noun = ("after", "observation") if scenario.observation_names else ("in", "state")
     if len(givens) == len(scenario.givens) > 1:
         return f"{where} every {noun}"
-    return (
-        f"{where} {_names(givens, 'or') if len(givens) <= most_named else prose.counted(len(givens), noun)}"
-    )
+    if len(givens) > most_named:
+        return f"{where} {prose.counted(len(givens), noun)}"
+    return f"{'after' if scenario.observation_names else 'given'} {_names(givens, 'or')}"
 
 
 def _blind(result: Result) -> str:

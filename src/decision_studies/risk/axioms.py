@@ -14,6 +14,7 @@ from decision_studies.risk.lottery import Lottery
 from decision_studies.risk.scenario import Preference
 
 RESOLUTION = 1e-9  # the least margin that counts as strict, on inequalities scaled to size 1
+_INFEASIBLE = 2
 _PRECISE = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
 
 
@@ -89,8 +90,10 @@ def _fit(rows: np.ndarray, relations: np.ndarray, line: np.ndarray | None = None
         bounds=(-1 if line is None else 0, 1),
         options=_PRECISE,
     )
-    if not answer.success:
+    if answer.status == _INFEASIBLE and line is not None:
         return _Fit(None, np.ones(len(rows), bool))
+    if not answer.success:
+        raise ArithmeticError(f"the preferences could not be tested: {answer.message}")
     binding = equal.copy()
     binding[~equal] = answer.ineqlin.marginals != 0
     steps, margin = answer.x[:-1], answer.x[-1]
