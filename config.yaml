@@ -134,7 +134,7 @@ games:
   rock_paper_scissors:
     title: Rock, paper, scissors
     description: Every action loses to another. Is there any stable way to play?
-    players: {Ann: [rock, paper, scissors], Bob: [rock, paper, scissors]}
+    players: {Left: [rock, paper, scissors], Right: [rock, paper, scissors]}
     payoffs:  # numbers are exact as written, so 0.1 and 1/3 would do too
       - [[0, 0], [-1, 1], [1, -1]]
       - [[1, -1], [0, 0], [-1, 1]]
@@ -142,7 +142,7 @@ games:
   chicken:
     title: Chicken
     description: Each driver gains by daring if the other swerves, but both lose if both dare. Can a mediator help?
-    players: {Ann: [swerve, dare], Bob: [swerve, dare]}
+    players: {North: [swerve, dare], South: [swerve, dare]}
     parameters: {crash: 0}  # a name may stand for a number
     payoffs:
       - [[6, 6], [2, 7]]

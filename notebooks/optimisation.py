@@ -1,0 +1,138 @@
+# %% [markdown]
+# # Bayesian optimisation
+#
+# Edit the settings below and run all cells. The pipeline runs this notebook once for each scenario.
+
+# %% [markdown] tags=["method"]
+# When each evaluation of a function $f$ is expensive, it pays to think before choosing the next. Bayesian
+# optimisation fits a Gaussian process to the evaluations so far, which gives a mean $\mu(x)$ and a standard
+# deviation $\sigma(x)$ everywhere, and then evaluates wherever an *acquisition function* of the two is
+# highest. Everything here is stated for minimising; to maximise, the sign is flipped once.
+#
+# ### Strategies
+#
+# *Expected improvement* (EI) is the average amount by which $f(x)$ would beat $f^*$, the lowest posterior
+# mean among the points evaluated. With $g = (f^* - \mu)/\sigma$, it is an exploitation term plus an
+# exploration term:
+#
+# $$\text{EI} = (f^* - \mu) \Phi(g) + \sigma \phi(g).$$
+#
+# *GP-UCB* is optimistic, and maximises
+#
+# $$-\mu + \beta \sigma,$$
+#
+# with $\beta$ fixed, or growing by the schedule of Srinivas et al. (2010), who write $\sqrt{\beta}$ for this
+# $\beta$. *Thompson sampling* draws one whole function from the posterior, by random Fourier features and
+# Matheron's rule, and evaluates at its minimum. Simpler rules serve as yardsticks: the probability of
+# improvement, pure exploitation (lowest $\mu$), pure exploration (highest $\sigma$) and random search.
+#
+# Dodhia et al. report that GP-UCB performs similarly to EI, and propose a simulation study. How far that
+# holds depends on $\beta$, so it is treated here as a factor of the study.
+#
+# ### One model for all
+#
+# The strategies share one Gaussian process and one optimiser of the acquisition function, so only the rule
+# differs. The process has an unknown constant mean and a lengthscale for each input. As data arrive, the
+# marginal likelihood refits the lengthscales and the noise, and chooses between the Matérn-5/2 and squared
+# exponential kernels. For noise-free data it also decides whether to model the values on a logarithmic scale.
+# Within a repeat, all strategies get the same Latin-hypercube start and the same noise.
+#
+# ### Three regrets
+#
+# Let $r_t = f(x_t) - \min f$ be the noise-free regret of evaluation $t$. Then
+#
+# $$\text{simple} = \min_t r_t, \qquad \text{cumulative} = \sum_t r_t.$$
+#
+# The first asks whether a good point was ever tried, and the second what the trying cost. *Recommended-point*
+# regret is that of the evaluated point with the lowest posterior mean, which the model would hand over. It
+# equals simple regret unless there is noise.
+#
+# ### Verdicts
+#
+# Regrets span many powers of ten, so strategies are compared by the ratio of their geometric means over
+# paired repeats. Each objective has a *target*, a regret that is good enough, and anything lower counts as
+# the target. Intervals are Student's, widened by Bonferroni's rule to hold jointly over a scenario's
+# comparisons of one regret. Two strategies are *similar* only if the whole interval lies within a stated
+# margin, which is an equivalence test.
+# Otherwise one is *better* if the interval excludes 1, and if not, the matter is
+# *unresolved*.
+
+# %% tags=["parameters"]
+settings = """
+objectives: forrester
+strategies: [ei, gp_ucb, thompson, random]
+initial: 4
+budget: 15
+repeats: 20
+"""
+seed = 1
+folder = "."  # where the settings' relative paths start
+
+# %%
+from decision_studies import optimisation
+from decision_studies.optimisation import figures, findings
+from decision_studies.presentation.page import Page
+
+page = Page(optimisation.STUDY, settings, seed, folder)
+scenario, result = page.scenario, page.result
+
+if scenario.observations:
+    page.question(findings.advice.question(scenario))
+    page.finding(findings.advice.finding(scenario, result))
+else:
+    page.question(findings.comparison.question(scenario, result))
+    page.finding((findings.sweep if scenario.sweep else findings.comparison).finding(scenario, result))
+    page.text(findings.comparison.failures(result))
+
+# %% [markdown]
+# ## Inside one search
+#
+# A test function with one input is shown step by step.
+
+# %%
+if "walkthrough" in result.tables:
+    page.text(findings.walkthrough.story(result))
+    page.figure(*figures.walkthrough.walkthrough(result), "walkthrough")
+
+# %% [markdown]
+# ## How the runs go
+
+# %%
+if scenario.sweep:
+    for paragraph in findings.sweep.details(scenario, result):
+        page.text(paragraph)
+    for figure in figures.sweep.sweep(scenario, result):
+        page.figure(*figure)
+elif scenario.objectives:
+    page.text(findings.comparison.targets(scenario, result))
+    for figure in figures.progress.progress(scenario, result):
+        page.figure(*figure, "curves")
+if scenario.objectives:
+    page.table(*findings.displays.summary(scenario, result), "summary")
+
+# %% [markdown]
+# ## Paired comparisons
+
+# %%
+if scenario.objectives and len(scenario.strategies) > 1 and scenario.repeats > 1:
+    if not scenario.sweep:
+        for paragraph in findings.comparison.verdicts(scenario, result):
+            page.text(paragraph)
+        page.figure(*figures.progress.ratios(scenario, result), "ratios")
+        page.table(*findings.displays.ratios(scenario, result), "ratios")
+        if len(scenario.objectives) > 1:
+            page.table(*findings.displays.ranks(result), "ranks")
+    page.text(findings.comparison.reading_guide(scenario, result))
+
+# %% [markdown]
+# ## The next experiments
+#
+# With `observations` in place of `objectives`, nothing is simulated.
+
+# %%
+if scenario.observations:
+    page.table(*findings.advice.suggestions_table(scenario, result), "suggestions")
+    if "slices" in result.tables:
+        page.figure(*figures.advice.slices(scenario.observations, result), "slices")
+        page.text(findings.advice.model_check(scenario, result))
+        page.figure(*figures.advice.left_out(scenario.observations, result), "left_out")

@@ -1,0 +1,111 @@
+"""The next experiments to run, with predictions, slices of the posterior and a check of the model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from decision_studies.core.streams import stream
+from decision_studies.optimisation.gp.fit import Model
+from decision_studies.optimisation.observations import Situation
+from decision_studies.optimisation.search import Search, first_apart, restricted
+from decision_studies.optimisation.spaces import Box, nearest
+from decision_studies.optimisation.strategies import Strategy
+
+APART = 0.05  # suggestions in a box differ by at least this share of its widest range
+SLICE_POINTS = 61
+
+
+@dataclass(frozen=True)
+class Advice:
+    inputs: dict[str, np.ndarray]
+    predictions: pd.DataFrame
+    checks: dict[str, pd.DataFrame]
+    """Tables about the model, with slices through the first suggestion."""
+
+
+def advise(situation: Situation, strategy: Strategy, count: int, sign: float, seed: int) -> Advice:
+    search = Search(situation.space, strategy, noisy=True, budget=len(situation.values) + count)
+    search.tell(situation.points, situation.values)
+    model = search.model()
+    points = _batch(search, model, count, stream(seed, "suggestions"))
+    if model is None:  # equal results say nothing of how much the output varies
+        flat = {"predicted": np.full(len(points), sign * situation.values[0]), "low": np.nan, "high": np.nan}
+        return Advice(situation.inputs(points), pd.DataFrame(flat), {})
+    checks = {"left_out": _left_out(situation, model, sign), "model": _summary(situation, model)}
+    if len(points):
+        checks["slices"] = _slices(situation, model, points[0], sign)
+    return Advice(situation.inputs(points), _predictions(model, points, sign), checks)
+
+
+def _batch(search: Search, model: Model | None, count: int, rng: np.random.Generator) -> np.ndarray:
+    """Each point is chosen as if the earlier ones had come out as predicted (Ginsbourger et al. 2010)."""
+    space, measured = search.space, len(search.points)
+    apart = 0.0
+    if isinstance(space, Box):
+        widths = (space.upper - space.lower)[space.levels == 0]
+        apart = min(APART, 0.5 / count) * widths.max(initial=0)
+    for _ in range(count):
+        chosen = search.points[measured:]
+        if model and search.strategy.uses_model:
+            posterior = model.posterior.assuming(chosen) if len(chosen) else model.posterior
+            acquisition = search.strategy.acquisition(posterior, space.levels, search.state(posterior, rng))
+            acquisition = restricted(acquisition, lambda at: nearest(at, search.points[measured:]) > apart)
+            ranked = space.ranked(acquisition, posterior.points[posterior.fitted.argmin()], rng)
+        else:
+            ranked = search.widest_gaps(rng) if search.strategy.uses_model else space.candidates(rng)
+        point = first_apart(ranked[nearest(ranked, chosen) > apart], search.points, space.resolution)
+        if point is None:
+            break
+        search.tell(point, np.nan)
+    return search.points[measured:]
+
+
+def _interval(model: Model, mean: np.ndarray, sd: np.ndarray, sign: float) -> pd.DataFrame:
+    """95%, from Student's t, since the signal variance is estimated."""
+    reach = sign * special.stdtrit(model.posterior.observed - 1, 0.975) * sd
+    ends = {"predicted": mean, "low": mean - reach, "high": mean + reach}
+    return pd.DataFrame({name: sign * model.scaling.restore(scaled) for name, scaled in ends.items()})
+
+
+def _predictions(model: Model, points: np.ndarray, sign: float) -> pd.DataFrame:
+    """For one new measurement, so the noise is included."""
+    mean, sd, _ = model.posterior.predict(points)
+    return _interval(model, mean, np.hypot(sd, model.posterior.noise_sd), sign)
+
+
+def _left_out(situation: Situation, model: Model, sign: float) -> pd.DataFrame:
+    table = _interval(model, *model.posterior.left_out(), sign)
+    table.insert(0, "observed", sign * situation.values)
+    return table
+
+
+def _summary(situation: Situation, model: Model) -> pd.DataFrame:
+    shape = model.posterior.shape
+    return pd.DataFrame(
+        {
+            "input": list(situation.experiments.inputs),
+            "relative_lengthscale": shape.lengthscales,
+            "kernel": "squared_exponential" if shape.smooth else "matern",
+            "noise_sd": model.posterior.noise_sd * model.scaling.unit,
+        }
+    )
+
+
+def _slices(situation: Situation, model: Model, centre: np.ndarray, sign: float) -> pd.DataFrame:
+    """One input varies at a time. A number stands under `value`, and a category under `category`."""
+    slices = []
+    for k, (name, axis) in enumerate(zip(situation.experiments.inputs, situation.axes, strict=True)):
+        codes = np.linspace(0, 1, SLICE_POINTS) if axis.high > axis.low else np.zeros(1)
+        if axis.categories:
+            codes = np.arange(len(situation.allowed[k].categories), dtype=float)
+        points = np.tile(centre, (len(codes), 1))
+        points[:, k] = codes
+        table = _predictions(model, points, sign)
+        table.insert(0, "input", name)
+        table.insert(1, "value", np.nan if axis.categories else axis.decode(codes))
+        table.insert(2, "category", pd.Series(axis.decode(codes) if axis.categories else [], dtype="str"))
+        slices.append(table)
+    table = pd.concat(slices, ignore_index=True)
+    return table.dropna(axis="columns", how="all")

@@ -1,0 +1,117 @@
+"""How the runs go, evaluation by evaluation, and how they end."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from matplotlib import ticker
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from decision_studies.core.study import Result
+from decision_studies.optimisation.figures import parts
+from decision_studies.optimisation.findings.baseline import MEASURE_NAMES, against_baseline, baseline
+from decision_studies.optimisation.objectives import Table
+from decision_studies.optimisation.problem import Objective
+from decision_studies.optimisation.scenario import Scenario
+from decision_studies.presentation import style
+
+MOST_ROWS = 36
+# Each view's axis label, and what its caption says.
+VIEWS = {
+    "simple_regret": ("Simple regret", "the median simple regret, with quartiles and the target dotted"),
+    "cumulative_regret": ("Cumulative regret", "the mean cumulative regret, with a 95% band"),
+    "reached": ("Runs at the target", "the share of runs that have reached the target, with a 95% band"),
+    "distance": (
+        "Distance to optimum",
+        "the median distance from the point evaluated to the nearest optimum, with quartiles, where each "
+        "input’s range counts as 1",
+    ),
+}
+
+
+def progress(scenario: Scenario, result: Result) -> Iterator[tuple[Figure, str, str]]:
+    """Figures with their names and captions: one for a single objective, or else one for each view."""
+    objectives, start = scenario.objectives[: parts.MOST_PANELS], " The grey area is the starting design."
+    if len(objectives) == 1:
+        caption = "By evaluation, in reading order: " + "; ".join(text for _, text in VIEWS.values())
+        yield (
+            _figure(scenario, result, [(objectives[0], view) for view in VIEWS]),
+            "progress",
+            f"{caption}.{start}",
+        )
+        return
+    for view, (_, text) in VIEWS.items():
+        caption = f"By evaluation, {text}.{start}{parts.cut_short(len(objectives), len(scenario.objectives))}"
+        yield _figure(scenario, result, [(objective, view) for objective in objectives]), view, caption
+
+
+def _figure(scenario: Scenario, result: Result, panels: list[tuple[Objective, str]]) -> Figure:
+    figure, all_axes = style.panels(len(panels), columns=2 if len(panels) in (2, 4) else 3, height=2.1)
+    looks, facts, entries = parts.looks(scenario), result.objectives.set_index("objective"), {}
+    for axes, (objective, view) in zip(all_axes, panels, strict=True):
+        curves, own = result.curves[result.curves.objective == objective.label], facts.loc[objective.label]
+        for label, curve in curves.groupby("strategy", sort=False):
+            lines = _band(curve, view, scenario.repeats)
+            entries[label] = parts.band(axes, curve.evaluation, *lines, looks[label], len(looks))
+        axes.axvspan(0, own.initial_evaluations, color=style.FAINT, alpha=0.6, lw=0, zorder=0)
+        axes.set(xlabel="Evaluation", ylabel=VIEWS[view][0], xlim=(0, own.evaluations))
+        axes.xaxis.set_major_locator(ticker.MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+        if view == "simple_regret":
+            regrets = curves[["q25", "q75"]].to_numpy()
+            parts.regret_axis(axes, regrets, own.target_regret, isinstance(objective, Table))
+        elif view == "reached":
+            axes.set_ylim(-0.02, 1.02)
+            axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+        if len(scenario.objectives) > 1:
+            axes.set_title(style.shorten(objective.label, 26))
+    style.legend(figure, entries)
+    return figure
+
+
+def _band(curve: pd.DataFrame, view: str, repeats: int) -> tuple[pd.Series, pd.Series, pd.Series]:
+    if view == "simple_regret":
+        return curve.median_regret, curve.q25, curve.q75
+    if view == "distance":
+        return curve.distance, curve.distance_q25, curve.distance_q75
+    if view == "cumulative_regret":
+        return curve.mean_cumulative, *parts.mean_band(curve, repeats)
+    share, weight = curve.reached, 1.96**2 / repeats  # Wilson's interval
+    centre, reach = share + weight / 2, np.sqrt(weight * share * (1 - share) + weight**2 / 4)
+    return share, (centre - reach) / (1 + weight), (centre + reach) / (1 + weight)
+
+
+def ratios(scenario: Scenario, result: Result) -> tuple[Figure, str, str]:
+    rows, looks = against_baseline(scenario, result), parts.looks(scenario)
+    rivals = list(rows.strategy.unique())
+    objectives = list(rows.objective.unique())[: max(MOST_ROWS // len(rivals), 1)]
+    rows, single = rows[rows.objective.isin(objectives)], len(objectives) == 1
+    figure, all_axes = style.panels(3, height=1.1 + 0.17 * (len(rivals) + 0.5) * len(objectives), sharey=True)
+    entries = {}
+    for axes, (measure, name) in zip(all_axes, MEASURE_NAMES.items(), strict=True):
+        for index, rival in enumerate(rivals):
+            own, look = rows[(rows.measure == measure) & (rows.strategy == rival)], looks[rival]
+            heights = [index] if single else np.arange(len(own)) + (index + 1) / (len(rivals) + 1) - 0.5
+            axes.hlines(heights, own.low, own.high, color=look.colour, linewidth=1.3)
+            (entries[rival],) = axes.plot(own.ratio, heights, look.marker, color=look.colour)
+        _ratio_axis(axes, rows[rows.measure == measure], f"Ratio to {style.shorten(baseline(scenario), 16)}")
+        axes.set_title(name.replace("-point", ""))
+        for boundary in range(1, len(objectives)):
+            axes.axhline(boundary - 0.5, color=style.FAINT, linewidth=0.8)
+    style.name_rows(all_axes[0], rivals if single else objectives)
+    if not single:
+        style.legend(figure, entries)
+    caption = (
+        f"Each strategy’s regret as a multiple of {baseline(scenario)}’s, with 95% intervals that hold "
+        "jointly within a panel. Left of 1 is better. An interval wholly inside the grey band shows similar "
+        "performance."
+    )
+    return figure, "ratios", caption
+
+
+def _ratio_axis(axes: Axes, rows: pd.DataFrame, label: str) -> None:
+    axes.set(xscale="log", xlabel=label)
+    axes.axvspan(1 / rows.margin.iloc[0], rows.margin.iloc[0], color=style.FAINT, lw=0, zorder=0)
+    axes.axvline(1, color=style.GREY, linewidth=0.8)
+    axes.grid(axis="y", visible=False)
+    parts.ratio_ticks(axes.xaxis, rows)

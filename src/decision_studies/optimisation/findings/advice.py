@@ -1,0 +1,77 @@
+"""What a scenario with observations advises."""
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.optimisation.columns import SUGGESTIONS, input_columns
+from decision_studies.optimisation.findings.baseline import two_digits
+from decision_studies.optimisation.observations import Observations
+from decision_studies.optimisation.scenario import Scenario
+from decision_studies.presentation import prose, style
+
+
+def _file(scenario: Scenario) -> Observations:
+    assert scenario.observations
+    return scenario.observations
+
+
+def _cell(value: object) -> str:
+    return prose.number(float(value)) if isinstance(value, float) else str(value)
+
+
+def _prediction(row: pd.Series) -> str:
+    return prose.interval(row.predicted, row.low, row.high) if row.low < row.high else _cell(row.predicted)
+
+
+def question(scenario: Scenario) -> str:
+    file, points = _file(scenario), prose.counted(scenario.suggest, "experiment")
+    results = len(scenario.situation.values)
+    return f"After {results:,} results, which {points} should come next, to {file.goal} {file.output}?"
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    file = _file(scenario)
+    if not len(result.suggestions):
+        return "Every allowed setting has been tried, so there is nothing new to suggest."
+    if "model" not in result.tables:
+        return f"Every {file.output} so far is the same, so the suggestions only fill the widest gaps."
+    first = result.suggestions.iloc[0]
+    columns = input_columns(file.inputs, SUGGESTIONS)
+    setting = ", ".join(f"{name} = {style.shorten(_cell(first[at]))}" for name, at in columns.items())
+    best = (max if file.goal == "maximise" else min)(result.left_out.observed)
+    return (
+        f"Try {setting if len(setting) < 110 else 'the first suggestion'} next: the predicted {file.output} "
+        f"is {_prediction(first)}, against the best so far of {prose.number(best)}."
+    )
+
+
+def suggestions_table(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
+    rows = result.suggestions
+    columns = input_columns(_file(scenario).inputs, SUGGESTIONS)
+    cells = [
+        [row.strategy, row["rank"], *(_cell(row[column]) for column in columns.values()), _prediction(row)]
+        for _, row in rows.iterrows()
+    ]
+    caption = (
+        "The experiments to try next, with a 95% interval for one measurement of each. They are meant to be "
+        "run together: each was chosen as if those above it had come out as predicted."
+    )
+    return pd.DataFrame(cells, columns=["Strategy", "Rank", *columns, "Prediction"]), caption
+
+
+def model_check(scenario: Scenario, result: Result) -> str:
+    checked, output = result.left_out, _file(scenario).output
+    covered = checked.observed.between(checked.low, checked.high).mean()
+    spread = checked.observed.max() - checked.observed.min()
+    errors, deviations = (checked.observed - guess for guess in (checked.predicted, checked.observed.mean()))
+    explained = 1 - ((errors / spread) ** 2).sum() / ((deviations / spread) ** 2).sum()
+    skill = (
+        f"the model explains {prose.percent(explained)} of the variance in {output}"
+        if explained > 0
+        else "the model does no better than the average, so treat the suggestions as exploration"
+    )
+    return (
+        f"Predicting each result from the others, {skill}. Its 95% intervals cover {prose.percent(covered)} "
+        f"of them. It puts the noise in one measurement at a standard deviation of "
+        f"{two_digits(result.model.noise_sd.iloc[0])}."
+    )

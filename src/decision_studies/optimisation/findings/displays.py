@@ -1,0 +1,92 @@
+"""A comparison's tables as the report shows them, each with its caption."""
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.optimisation.findings.baseline import (
+    MEASURE_NAMES,
+    against_baseline,
+    baseline,
+    two_digits,
+)
+from decision_studies.optimisation.scenario import Scenario
+from decision_studies.optimisation.simulation import Pairing, pairings
+from decision_studies.presentation import prose
+
+
+def summary(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
+    rows = result.summary
+    table = pd.DataFrame(
+        {
+            "Objective": rows.objective,
+            "Strategy": rows.strategy,
+            "Simple regret": [_median(row) for row in rows.itertuples()],
+            "Cumulative regret": list(map(prose.estimate, rows.mean_cumulative, rows.cumulative_se)),
+            "Recommended-point regret": rows.median_recommended.map(two_digits),
+            "Reached target": rows.reached.map(prose.percent),
+            "Evaluations needed": rows.median_evaluations,
+        }
+    )
+    if scenario.sweep:
+        table = _by_setting(scenario, rows, table)
+    if (result.final.recommended_regret == result.final.simple_regret).all():
+        table = table.drop(columns="Recommended-point regret")
+    caption = (
+        "At the end of the budget. Cumulative regret is a mean ± one standard error; other regrets are "
+        "medians, with a 95% interval in brackets. The last column counts the evaluations by which half the "
+        "runs had reached the target, with a dash if they never did."
+    )
+    return _without_lone_objective(scenario, table), caption
+
+
+def _median(row: pd.Series) -> str:
+    spread = f" ({two_digits(row.median_low)} to {two_digits(row.median_high)})"
+    return two_digits(row.median_regret) + (spread if row.median_low < row.median_high else "")
+
+
+def _by_setting(scenario: Scenario, rows: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+    """Each strategy's rows together, and a single row for one that the sweep leaves alone."""
+    sources = pd.DataFrame(list(pairings(scenario).values()), columns=Pairing._fields)
+    is_fixed = sources.groupby(["objective", "strategy"]).case.transform("max") == 0
+    is_fixed &= len(scenario.cases) > 1
+    for place, name in enumerate(scenario.sweep, start=2):
+        table.insert(place, name, rows[name].map(prose.number).mask(is_fixed, "any"), allow_duplicates=True)
+    kept = sources[~(is_fixed & sources.duplicated())]
+    return table.loc[kept.sort_values(["objective", "strategy"], kind="stable").index]
+
+
+def _without_lone_objective(scenario: Scenario, table: pd.DataFrame) -> pd.DataFrame:
+    return table.iloc[:, 1:] if len(scenario.objectives) == 1 else table
+
+
+def ratios(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
+    rows = against_baseline(scenario, result)
+    rows = rows[rows.measure == "simple_regret"]
+    table = pd.DataFrame(
+        {
+            "Objective": rows.objective,
+            "Strategy": rows.strategy,
+            "Ratio": list(map(_ratio, rows.ratio, rows.low, rows.high)),
+            "Effect size": rows.effect_size.round(1) + 0.0,
+            "Verdict": rows.verdict,
+        }
+    )
+    caption = (
+        f"Simple regret as a multiple of {baseline(scenario)}’s, with 95% intervals that hold jointly. The "
+        "effect size is the mean paired difference in log regret over its standard deviation, and is missing "
+        "where every difference is the same."
+    )
+    return _without_lone_objective(scenario, table), caption
+
+
+def _ratio(ratio: float, low: float, high: float) -> str:
+    return two_digits(ratio) + (f" ({two_digits(low)} to {two_digits(high)})" if low < high else "")
+
+
+def ranks(result: Result) -> tuple[pd.DataFrame, str]:
+    rows = result.ranks.assign(text=list(map(prose.estimate, result.ranks.mean_rank, result.ranks.se)))
+    columns = {name: rows[rows.measure == measure].text.to_numpy() for measure, name in MEASURE_NAMES.items()}
+    caption = (
+        "The mean rank over objectives and repeats ± one standard error. 1 is best; runs at the target tie."
+    )
+    return pd.DataFrame({"Strategy": rows.strategy.unique(), **columns}), caption

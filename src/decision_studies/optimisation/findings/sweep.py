@@ -1,0 +1,84 @@
+"""What a comparison found over a sweep."""
+
+from itertools import groupby
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.optimisation.findings.baseline import (
+    MEASURE_NAMES,
+    VERDICTS,
+    against_baseline,
+    baseline,
+    two_digits,
+)
+from decision_studies.optimisation.scenario import Scenario
+from decision_studies.presentation import prose
+
+
+def varying(scenario: Scenario) -> list[str]:
+    """The strategies whose own settings the sweep changes, or else all of them."""
+    labels = [strategy.label for strategy in scenario.strategies]
+    moved = [
+        label
+        for index, label in enumerate(labels)
+        if len({repr(case.strategies[index]) for _, case in scenario.cases}) > 1
+    ]
+    return moved or labels
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    rows, objective = _rivals(scenario, result, "simple_regret"), scenario.objectives[0].label
+    if not len(rows) or scenario.repeats == 1:
+        return _range(scenario, result)
+    own = rows[(rows.objective == objective) & (rows.strategy == rows.strategy.iloc[0])]
+    return f"Against {baseline(scenario)}’s simple regret on {objective}, {_verdicts(scenario, own)}."
+
+
+def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
+    rows = against_baseline(scenario, result)
+    rows = rows[rows.measure == measure]
+    moved = rows[rows.strategy.isin(varying(scenario))]
+    return moved if len(moved) else rows
+
+
+def _verdicts(scenario: Scenario, rows: pd.DataFrame) -> str:
+    """One strategy's verdicts on one objective: by stretches of one parameter, or by counts for more."""
+    name, *others = scenario.sweep
+    if others:
+        counts = rows.verdict.value_counts()
+        parts = [f"{verdict} at {counts[verdict]}" for verdict in VERDICTS if verdict in counts]
+        return f"{rows.strategy.iloc[0]} is {prose.listing(parts)} of the {len(rows)} settings"
+    ordered, stretches = rows.sort_values(name), {verdict: list[str]() for verdict in VERDICTS}
+    for verdict, pairs in groupby(zip(ordered.verdict, ordered[name], strict=True), lambda pair: pair[0]):
+        first, *rest = (prose.number(value) for _, value in pairs)
+        stretches[verdict].append(f"{first} to {rest[-1]}" if rest else first)
+    parts = [
+        f"{verdict} at {name} = {prose.listing(spans, 3)}" for verdict, spans in stretches.items() if spans
+    ]
+    return f"{rows.strategy.iloc[0]} is {'; '.join(parts)}"
+
+
+def _range(scenario: Scenario, result: Result) -> str:
+    objective, strategy = scenario.objectives[0].label, varying(scenario)[0]
+    rows = result.summary[(result.summary.objective == objective) & (result.summary.strategy == strategy)]
+    opening = f"On {objective}, the median simple regret of {strategy}"
+    if rows.median_regret.nunique() == 1:
+        return f"{opening} is {two_digits(rows.median_regret.iloc[0])} throughout."
+    ends = [
+        f"{two_digits(row.median_regret)} at "
+        + ", ".join(f"{n} = {prose.number(row[n])}" for n in scenario.sweep)
+        for row in (rows.loc[rows.median_regret.idxmin()], rows.loc[rows.median_regret.idxmax()])
+    ]
+    return f"{opening} runs from {ends[0]} to {ends[1]}."
+
+
+def details(scenario: Scenario, result: Result) -> list[str]:
+    if len(scenario.strategies) == 1 or scenario.repeats == 1:
+        return []
+    paragraphs = [_range(scenario, result)]
+    for measure in ("simple_regret", "cumulative_regret"):
+        groups = list(_rivals(scenario, result, measure).groupby(["objective", "strategy"], sort=False))
+        sentences = [f"On {own.objective.iloc[0]}, {_verdicts(scenario, own)}." for _, own in groups[:6]]
+        paragraphs.append(f"{MEASURE_NAMES[measure]}, against {baseline(scenario)}. {' '.join(sentences)}")
+    return paragraphs

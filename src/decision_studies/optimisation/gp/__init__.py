@@ -1,0 +1,1 @@
+"""The Gaussian process that every strategy shares: its kernels, its fit, its posterior and its paths."""

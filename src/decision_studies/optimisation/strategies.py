@@ -1,0 +1,194 @@
+"""How to choose the next point. Each class here is a `kind` of strategy, by being defined.
+
+Inside, every problem is a minimisation, and outputs are standardised to mean 0 and sd 1.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, Union
+
+import numpy as np
+from pydantic import BeforeValidator, model_validator
+from scipy import special
+
+from decision_studies.optimisation.gp.paths import PosteriorPath
+from decision_studies.optimisation.gp.posterior import Evaluation, Posterior
+from decision_studies.reading.user_code import Source
+from decision_studies.settings.errors import Mistake, quote
+from decision_studies.settings.kinds import ByKind, Kind
+from decision_studies.settings.values import NonNegative, Number, to_number
+
+# From points, and whether a rough answer will do, to scores (higher is better) and their gradients.
+Acquisition = Callable[[np.ndarray, bool], Evaluation]
+
+# A score is differentiated by central differences in the mean and the sd, with steps of this many sds.
+_NUDGE = 1e-4
+_MEAN_NUDGES = _NUDGE * np.array([[0], [1], [-1], [0], [0]])
+_SD_NUDGES = 1 + _NUDGE * np.array([[0], [0], [0], [1], [-1]])
+_DIFFERENCES = np.array([[0, 1, -1, 0, 0], [0, 0, 0, 1, -1]]) / (2 * _NUDGE)
+_HUGE = 1e200  # stands in for an infinite score, which has no differences
+
+
+@dataclass(frozen=True)
+class State:
+    """What an acquisition function may know besides the posterior mean and sd."""
+
+    best: float
+    """The lowest posterior mean among the points evaluated."""
+    noise_sd: float
+    evaluation: int
+    """The number of the evaluation being chosen, counted from 1 with the initial ones."""
+    budget: int
+    dimension: int
+    seed: int
+    """Fixed while one point is chosen, and the same for every strategy."""
+
+
+class Strategy(Kind):
+    """A strategy defines `score`, or else the whole `acquisition`, or else neither and picks at random."""
+
+    uses_model: ClassVar[bool] = True
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        raise NotImplementedError
+
+    def acquisition(self, posterior: Posterior, levels: np.ndarray, state: State) -> Acquisition:
+        def evaluate(points: np.ndarray, rough: bool) -> Evaluation:
+            mean, sd, chain = posterior.predict(points)
+            if rough:
+                return self.score(mean, sd, state), lambda: evaluate(points, False)[1]()
+            nudged = self.score((mean + sd * _MEAN_NUDGES).ravel(), (sd * _SD_NUDGES).ravel(), state)
+            scores = nudged.reshape(5, -1)
+            return scores[0], lambda: chain(*_DIFFERENCES @ scores / sd)
+
+        return evaluate
+
+
+class ExpectedImprovement(Strategy):
+    """Expected improvement, (f* − μ)Φ(g) + σφ(g) with g = (f* − μ)/σ (Jones et al. 1998).
+
+    Its logarithm is maximised, since EI itself underflows (Ament et al. 2023).
+    """
+
+    kind: Literal["ei"] = "ei"
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        # With h(g) = gΦ(g) + φ(g), EI = σh(g) and h(g) = max(g, 0) + h(−|g|). Far out, h(−a)/φ(a) is lost
+        # to cancellation, and its lower bound 1/(a² + 3) is exact to rounding.
+        g = (state.best - mean) / sd
+        a, square = np.abs(g), g * g
+        ratio = np.maximum(1 - np.sqrt(np.pi / 2) * a * special.erfcx(a * np.sqrt(0.5)), 1 / (square + 3))
+        tail = np.log(ratio) - (square + np.log(2 * np.pi)) / 2
+        return np.log(sd) + np.logaddexp(tail, np.log(g, out=np.full(len(g), -np.inf), where=g > 0))
+
+
+def _beta(given: object) -> object:
+    if given != "srinivas" and to_number(given) < 0:
+        raise Mistake(f"should be at least 0, or srinivas; got {quote(given)}")
+    return given if given == "srinivas" else to_number(given)
+
+
+class GpUcb(Strategy):
+    """The confidence bound −μ + βσ (Srinivas et al. 2010, whose √β is this β)."""
+
+    kind: Literal["gp_ucb"] = "gp_ucb"
+    beta: Annotated[
+        float | Literal["srinivas"], BeforeValidator(_beta, json_schema_input_type=float | str)
+    ] = 2
+    """The weight on σ, or `srinivas` for the schedule β² = 2 log(t^(d/2 + 2) π²/(3δ)) with δ = 0.1."""
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        if self.beta != "srinivas":
+            return self.beta * sd - mean
+        growth = (state.dimension / 2 + 2) * np.log(state.evaluation)
+        return np.sqrt(2 * (growth + np.log(np.pi**2 / 0.3))) * sd - mean
+
+
+class Thompson(Strategy):
+    """Thompson sampling: the minimiser of one continuous path drawn from the posterior."""
+
+    kind: Literal["thompson"] = "thompson"
+
+    def acquisition(self, posterior: Posterior, levels: np.ndarray, state: State) -> Acquisition:
+        path = PosteriorPath(posterior, levels, np.random.default_rng(state.seed))
+
+        def evaluate(points: np.ndarray, rough: bool) -> Evaluation:
+            values, gradient = path(points, rough)
+            return -values, lambda: -gradient()
+
+        return evaluate
+
+
+class Random(Strategy):
+    """Uniform random search. The model serves only to choose the point that it hands over."""
+
+    kind: Literal["random"] = "random"
+    uses_model: ClassVar[bool] = False
+
+
+class ProbabilityOfImprovement(Strategy):
+    """The probability of improvement, Φ((f* − ξ − μ)/σ) (Kushner 1964)."""
+
+    kind: Literal["pi"] = "pi"
+    xi: NonNegative = 0.01
+    """The least improvement that counts, in standard deviations of the values seen."""
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        return (state.best - self.xi - mean) / sd
+
+
+class Exploit(Strategy):
+    """Pure exploitation: the lowest posterior mean."""
+
+    kind: Literal["exploit"] = "exploit"
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        return -mean
+
+
+class Explore(Strategy):
+    """Pure exploration: the highest posterior standard deviation."""
+
+    kind: Literal["explore"] = "explore"
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        return sd
+
+
+class Custom(Strategy):
+    """Your own acquisition function, `name(mean, sd, state)`, which returns a score for each point."""
+
+    kind: Literal["custom"] = "custom"
+    source: Source
+    """The function, as "file.py:name"."""
+    options: dict[str, Number] = {}
+    """Numbers to pass to it by keyword."""
+
+    @model_validator(mode="after")
+    def _try_it(self) -> Self:
+        self.score(np.linspace(-1, 1, 7), np.linspace(0.1, 1, 7), State(-1.0, 0.1, 6, 40, 2, 0))
+        return self
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        function = self.source.definition
+        with self.source.blamed(), np.errstate(all="ignore"):
+            returned = function(mean.copy(), sd.copy(), state, **self.options)
+        scores = np.asarray(returned)
+        if scores.shape != mean.shape or scores.dtype.kind not in "fiub":
+            raise self._mistake(f"should return {len(mean)} numbers, one a point; got {quote(returned)}")
+        if np.isnan(scores).any():
+            at = np.isnan(scores).argmax()
+            raise self._mistake(f"returned nan for mean {mean[at]:g}, sd {sd[at]:g}, best {state.best:g}")
+        return np.clip(scores.astype(float), -_HUGE, _HUGE)
+
+    def _mistake(self, cause: str) -> Mistake:
+        code = getattr(self.source.definition, "__code__", None)
+        line = f", line {code.co_firstlineno}" if code else ""
+        return Mistake(f"{self.source.file.name}{line}: {self.source.name} {cause}")
+
+
+KINDS = Strategy.__subclasses__()  # in this order, which also sets their colours
+if TYPE_CHECKING:
+    AnyStrategy = Strategy
+else:
+    AnyStrategy = Annotated[Union[*KINDS], ByKind()]

@@ -1,0 +1,149 @@
+"""From the outcomes of a scenario's blocks to its tables and notes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from math import comb
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.optimisation import comparisons, summaries
+from decision_studies.optimisation.advice import Advice
+from decision_studies.optimisation.columns import SUGGESTIONS, TRACE, input_columns, renaming_notes
+from decision_studies.optimisation.objectives import GpSample, Table
+from decision_studies.optimisation.problem import Objective
+from decision_studies.optimisation.regrets import Yardstick
+from decision_studies.optimisation.runs import Run
+from decision_studies.optimisation.scenario import Scenario
+from decision_studies.optimisation.simulation import Block, Pairing, pairings
+
+Part = tuple[str, pd.DataFrame]  # some rows, and the name of the table that they belong to
+
+
+def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Block, Any]]) -> Result:
+    if scenario.observations:
+        return _advice(scenario, [advice for _, advice in outcomes])
+    runs: dict[Pairing, list[Run]] = defaultdict(list)
+    walkthrough = {}
+    for block, outcome in outcomes:
+        if block.task == "run":
+            runs[Pairing(block.case, block.objective, block.strategy)].append(outcome)
+        else:
+            label = scenario.objectives[block.objective].label
+            walkthrough = {name: _labelled(table, objective=label) for name, table in outcome.items()}
+    study = _Comparison(scenario, runs)
+    return Result(study.tables() | walkthrough, study.notes())
+
+
+class _Comparison:
+    def __init__(self, scenario: Scenario, runs: dict[Pairing, list[Run]]) -> None:
+        self.scenario = scenario
+        self.runs = {pairing: runs[source] for pairing, source in pairings(scenario).items()}
+        self.columns = input_columns(scenario.input_names, TRACE)
+        self.family = comb(len(scenario.strategies), 2) * len(scenario.objectives) * len(scenario.cases)
+        # An objective that a sweep leaves alone keeps one yardstick, from its runs at every swept value.
+        pooled: dict[str, list[Run]] = defaultdict(list)
+        objectives: dict[str, Objective] = {}
+        for pairing, own in runs.items():
+            objective = scenario.cases[pairing.case][1].objectives[pairing.objective]
+            objectives[repr(objective)] = objective
+            pooled[repr(objective)] += own
+        self.yardsticks = {key: Yardstick(objectives[key], pooled[key]) for key in pooled}
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        parts = defaultdict(list)
+        for index, (point, case) in enumerate(self.scenario.cases):
+            for name, rows in self._parts(index, case):
+                parts[name].append(rows.assign(**point))
+        tables = {name: pd.concat(rows, ignore_index=True) for name, rows in parts.items()}
+        order = [*TRACE[:-1], *self.columns.values(), TRACE[-1], *self.scenario.sweep]
+        return tables | {"trace": tables["trace"][order]}
+
+    def _parts(self, index: int, case: Scenario) -> Iterator[Part]:
+        contests: list[tuple[comparisons.Finals, float]] = []
+        for o, objective in enumerate(case.objectives):
+            yardstick, finals = self.yardsticks[repr(objective)], {}
+            target = yardstick.target
+            for s, strategy in enumerate(case.strategies):
+                regrets = yardstick.regrets(self.runs[Pairing(index, o, s)])
+                finals[strategy.label] = regrets.final
+                labels = {"objective": objective.label, "strategy": strategy.label}
+                yield "summary", _labelled(summaries.summary(regrets, target), **labels)
+                yield "final", _labelled(summaries.final(regrets), **labels)
+                yield "trace", _labelled(summaries.trace(regrets, objective.sign, self.columns), **labels)
+                yield "curves", _labelled(summaries.curves(regrets, target), **labels)
+            for name, rows in {
+                "comparisons": comparisons.differences(finals, self.family),
+                "ratios": comparisons.ratios(finals, target, case.margin, self.family),
+                "objectives": _facts(case, objective, yardstick),
+            }.items():
+                yield name, _labelled(rows, objective=objective.label)
+            contests.append((finals, target))
+        yield "ranks", comparisons.ranks(contests)
+
+    def notes(self) -> list[str]:
+        notes = renaming_notes(self.columns)
+        for _, case in self.scenario.cases:
+            for objective in case.objectives:
+                notes += _objective_notes(case, objective, self.yardsticks[repr(objective)])
+        return list(dict.fromkeys(notes))
+
+
+def _labelled(rows: pd.DataFrame, **labels: str) -> pd.DataFrame:
+    for place, (column, label) in enumerate(labels.items()):
+        rows.insert(place, column, label)
+    return rows
+
+
+def _facts(case: Scenario, objective: Objective, yardstick: Yardstick) -> pd.DataFrame:
+    initial, budget = case.sizes(objective)
+    row = {
+        "inputs": len(objective.names),
+        "initial_evaluations": initial,
+        "evaluations": budget,
+        "optimum": np.nan if isinstance(objective, GpSample) else objective.sign * yardstick.optimum + 0.0,
+        "optimum_known": yardstick.known,
+        "target_regret": yardstick.target,
+        "random_evaluations": objective.replay.random_evaluations(yardstick.target)
+        if isinstance(objective, Table)
+        else np.nan,
+    }
+    return pd.DataFrame([row])
+
+
+def _objective_notes(case: Scenario, objective: Objective, yardstick: Yardstick) -> Iterator[str]:
+    name, best = objective.label, f"{objective.sign * yardstick.optimum + 0.0:.10g}"
+    if not yardstick.known:
+        why = "was beaten by a run, so it is wrong" if yardstick.beaten else "is unknown"
+        yield f"The optimum of {name} {why}; regret is against the best value seen by any run, {best}."
+    if yardstick.failures:
+        yield (
+            f"{yardstick.failures:,} of {yardstick.evaluations:,} evaluations of {name} failed. Each adds "
+            f"the worst regret of its starting design to cumulative regret. The first: {yardstick.error}"
+        )
+    if isinstance(objective, Table):
+        designs, outputs = len(objective.replay.means), objective.experiments.outputs
+        yield f"{objective.experiments.description} They hold {designs:,} distinct designs."
+        if blank := np.isnan(outputs).sum():
+            yield f"Rows of {objective.data.name} with no {objective.output} were left out: {blank:,}."
+        if designs < (objective.budget or case.budget):
+            yield f"Runs on {name} end after {designs:,} evaluations, when every design has been tried."
+
+
+def _advice(scenario: Scenario, advices: list[Advice]) -> Result:
+    experiments = scenario.situation.experiments
+    columns = input_columns(experiments.inputs, SUGGESTIONS)
+    notes, parts = [experiments.description, *renaming_notes(columns)], []
+    for strategy, advice in zip(scenario.strategies, advices, strict=True):
+        count = len(advice.predictions)
+        inputs = {columns[name]: cells for name, cells in advice.inputs.items()}
+        rows = pd.DataFrame({"strategy": strategy.label, "rank": np.arange(count) + 1, **inputs})
+        parts.append(rows.join(advice.predictions))
+        if count < scenario.suggest:
+            notes.append(f"Of {scenario.suggest} points asked for, only {count} are distinct and untried.")
+    if scenario.bounds is not None and (blank := np.isnan(experiments.outputs).sum()):
+        notes.append(f"Since bounds are given, rows with a blank output were left out: {blank:,}.")
+    tables = {"suggestions": pd.concat(parts, ignore_index=True), **advices[0].checks}
+    return Result(tables, list(dict.fromkeys(notes)))
