@@ -67,7 +67,7 @@ class Study(Generic[AnyScenario]):
         """Simulate blocks in turn. Consume this under `one_thread`."""
         style = "simulating {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
         total = sum(block.seconds for block in blocks)
-        with tqdm(total=total * (1 + 1e-9), bar_format=style, delay=3, disable=not progress) as bar:
+        with tqdm(total=total, bar_format=style, delay=3, disable=not progress) as bar:
             for block in blocks:
                 yield self.simulate(scenario, block)
                 bar.update(block.seconds)

@@ -28,8 +28,9 @@ def overview(scenario: Scenario, result: Result) -> Figure:
     means.set_xlim(max(means.get_xlim()[0], low - margin), min(means.get_xlim()[1], high + margin))
     means.set_xlabel("Mean rating μ")
     bars = best.barh(rows, shown.p_best, 0.6, xerr=1.96 * shown.p_best_se if "p_best_se" in shown else None)
-    best.bar_label(bars, [prose.percent(share) for share in shown.p_best], padding=3, fontsize=8)
-    best.set(xlabel="Probability of being best", xlim=(0, 1.3 * max(shown.p_best.max(), 0.01)))
+    best.bar_label(bars, [names.chance(scenario, share) for share in shown.p_best], padding=3, fontsize=8)
+    best.set(xlabel="Probability of being best", xlim=(0, 1.4 * max(shown.p_best.max(), 0.01)))
+    best.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     best.grid(axis="y", visible=False)
     style.name_rows(means, list(shown.option))
     style.legend(

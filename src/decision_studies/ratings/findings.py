@@ -29,8 +29,8 @@ def question(scenario: Scenario, result: Result) -> str:
         f"{names.SYMBOLS[name]} = {number(scenario.beliefs[name])}" for name in SWEEPABLE[scenario.model]
     )
     return (
-        f"The data are {counted(summary.n.sum(), 'rating')} of {counted(len(summary), 'option')}, on a scale "
-        f"of {number(low)} to {number(high)}. The model is the {scenario.model} one, with {prior}."
+        f"Which of {counted(len(summary), 'option')} is best, given {counted(summary.n.sum(), 'rating')} on a "
+        f"scale of {number(low)} to {number(high)}? The model is the {scenario.model} one, with {prior}."
     )
 
 
@@ -45,7 +45,7 @@ def finding(scenario: Scenario, result: Result) -> str:
     return (
         f"{top.option} has the highest expected rating, {number(top['mean'], digits)}, ahead of "
         f"{second.option} with {number(second['mean'], digits)}. The probability that it is truly "
-        f"the best is {'only ' * bool(top.p_best < 0.5)}{percent(top.p_best)}."
+        f"the best is {'only ' * bool(top.p_best < 0.5)}{names.chance(scenario, top.p_best)}."
     )
 
 
@@ -100,6 +100,8 @@ def predictive_caption(scenario: Scenario, result: Result) -> str:
         caption += (
             f" The most that falls off the scale is {percent(worst.p_off_scale, 1)}, for {worst.option}."
         )
+    if names.ranked(result).head(names.MOST_CURVES).duplicated(["n", "mean", "p_above"]).any():
+        caption += " Options with the same ratings share a curve."
     return caption + _shown(result, names.MOST_CURVES)
 
 

@@ -29,6 +29,11 @@ def capitalised(name: str) -> str:
     return name[0].upper() + name[1:]
 
 
+def chance(scenario: Scenario, p_best: float) -> str:
+    """With a rival, no option is certain to be best or not to be, whatever rounding or the draws say."""
+    return prose.percent(p_best if len(scenario.sample.options) == 1 else min(max(p_best, 1e-9), 1 - 1e-9))
+
+
 def ranked(result: Result) -> pd.DataFrame:
     return result.summary.sort_values("mean", ascending=False, kind="stable")
 

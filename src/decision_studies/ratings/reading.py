@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from decision_studies.ratings.sample import Sample
 from decision_studies.reading.cells import as_text
@@ -31,8 +32,7 @@ def read_long(table: Table, option_column: str, rating_column: str, scale: Scale
     unnamed = names == ""
     for row in np.flatnonzero(unnamed & ~np.isnan(ratings))[:1]:
         raise Mistake(f"{table.place(row, option_column)}: a rating has no option")
-    options: dict[str, int] = {}
-    option = np.array([options.setdefault(name, len(options)) for name in names[~unnamed]], dtype=int)
+    option, options = pd.factorize(names[~unnamed])
     return _reading(table, list(options), option, ratings[~unnamed])
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from decision_studies.reading.grids import Cell
 
@@ -43,3 +44,12 @@ def as_number(cell: Cell, mark: str) -> float:
 
 def is_number(cell: Cell) -> bool:
     return any(not math.isnan(as_number(cell, mark)) for mark in MARKS)
+
+
+def told_mark(column: Iterable[Cell]) -> str | None:
+    """The decimal mark of a column's first number that fits only one: 1,5 tells, and 1,500 does not."""
+    for cell in column:
+        marks = [mark for mark in MARKS if not math.isnan(as_number(cell, mark))]
+        if len(marks) < 2 and not is_missing(cell):
+            return marks[0] if marks else None
+    return None

@@ -1,4 +1,4 @@
-"""Finding where a table starts, under whatever titles stand above it."""
+"""Where a table starts and ends, among whatever titles and footnotes surround it."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from decision_studies.reading.cells import as_text, is_missing, is_number
 from decision_studies.reading.grids import SAMPLE_LINES, Cell
 
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean):?", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"(sources?|notes?):|exported|generated|[*`]", re.IGNORECASE)
 
 
 def comparable(name: Cell) -> str:
@@ -37,10 +38,11 @@ def header_row(rows: Sequence[Sequence[Cell]], expected: Sequence[str]) -> int |
     return min(sample)
 
 
-def total_cell(rows: Sequence[Sequence[Cell]]) -> str | None:
-    """The word that marks the last row as a summary of those above."""
+def footer_cell(rows: Sequence[Sequence[Cell]]) -> str | None:
+    """The text that marks the last row as totals or a footnote, and not as data."""
     for column, cell in enumerate(rows[-1]):
-        above = (row[column] for row in rows[:-1] if column < len(row))
-        if _TOTAL.fullmatch(as_text(cell)) and cell not in above:
-            return as_text(cell)
+        text, above = as_text(cell), (row[column] for row in rows[:-1] if column < len(row))
+        is_footnote = _FOOTNOTE.match(text) and len(_filled(rows[-1])) == 1
+        if (is_footnote or _TOTAL.fullmatch(text)) and cell not in above:
+            return text
     return None

@@ -1,14 +1,16 @@
 """A user's table: named columns that come out as text or as numbers, or are refused by cell."""
 
 from collections import Counter
-from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 
-from decision_studies.reading.cells import MARKS, as_number, as_text, is_missing, is_number
+from decision_studies.reading.cells import MARKS, as_number, as_text, is_missing, is_number, told_mark
 from decision_studies.reading.grids import Cell, Grid
-from decision_studies.reading.header import comparable, total_cell
+from decision_studies.reading.header import comparable, footer_cell
 from decision_studies.settings.errors import Mistake, quote, unknown
+
+_SAMPLE_ROWS = 1000
 
 
 class Table:
@@ -22,7 +24,7 @@ class Table:
         self._row_numbers = [
             number
             for number, row in enumerate(grid.rows[header + 1 :], start=header + 2)
-            if any(isinstance(cell, float) or cell.strip() for cell in row)
+            if row and (str(row[0]).strip() or any(map(as_text, row)))
         ]
         self._rows = [grid.rows[number - 1] for number in self._row_numbers]
         self._coded: dict[int, tuple[list[Cell], np.ndarray]] = {}
@@ -39,9 +41,9 @@ class Table:
                     f"{self._header + 1} has {width}; got {quote(row)}. Read as {self._form}: "
                     "if that is wrong, as with one column of decimal commas, set `delimiter`, such as ';'"
                 )
-        if word := total_cell(self._rows):
+        if word := footer_cell(self._rows):
             raise Mistake(
-                f"{self.name}, row {self._row_numbers[-1]}: {quote(word)} looks like a row of totals; "
+                f"{self.name}, row {self._row_numbers[-1]}: {quote(word)} looks like totals or a footnote; "
                 "delete it or, if it is data, move it up"
             )
 
@@ -59,7 +61,7 @@ class Table:
 
     @property
     def description(self) -> str:
-        mark = self._decimal or self._mark_in_file(range(len(self._headings)))
+        mark = self._decimal or self._mark_in_file()
         decimals = f", with decimal {MARKS[mark]}s" if mark else ""
         return (
             f"{self.name} was read as {self._form}{decimals}: "
@@ -73,10 +75,10 @@ class Table:
     def texts(self, column: str, blanks: bool = False) -> np.ndarray:
         """`NA` is a name here. An empty cell is refused, unless `blanks` allows it."""
         cells, codes = self._code(self.position(column))
-        texts = np.array([as_text(cell) for cell in cells], dtype=object)[codes]
+        texts = np.array([as_text(cell) for cell in cells], dtype=object)
         if not blanks and (texts == "").any():
-            raise Mistake(f"{self.place(int(np.argmax(texts == '')), column)}: the cell is empty")
-        return texts
+            raise Mistake(f"{self.place(int(np.argmax(texts[codes] == '')), column)}: the cell is empty")
+        return texts[codes]
 
     def is_numeric(self, column: str) -> bool:
         """Whether most filled cells are numbers, so that one slip is refused and does not make categories."""
@@ -86,7 +88,7 @@ class Table:
         """An empty or `N/A` cell is refused, unless `blanks` allows it as NaN."""
         position = self.position(column)
         cells, codes = self._code(position)
-        mark = self._decimal or self._mark_in_file([position]) or self._assumed_mark(column)
+        mark = self._decimal or told_mark(cells) or self._assumed_mark(column)
         values = np.array([as_number(cell, mark) for cell in cells])
         for code in np.flatnonzero(np.isnan(values)):
             cell = cells[code]
@@ -111,10 +113,9 @@ class Table:
     def _code(self, position: int) -> tuple[list[Cell], np.ndarray]:
         """A column's distinct cells, and each row's index into them, so that each is parsed once."""
         if position not in self._coded:
-            distinct: dict[Cell, int] = {}
-            cells = (row[position] if position < len(row) else "" for row in self._rows)
-            codes = np.array([distinct.setdefault(cell, len(distinct)) for cell in cells])
-            self._coded[position] = list(distinct), codes
+            cells = [row[position] if position < len(row) else "" for row in self._rows]
+            code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+            self._coded[position] = list(code_of), np.fromiter(map(code_of.__getitem__, cells), int)
         return self._coded[position]
 
     def _is_numeric(self, position: int) -> bool:
@@ -124,16 +125,9 @@ class Table:
             votes[is_number(cell)] += 0 if is_missing(cell) else count
         return bool(votes[True] > votes[False])
 
-    def _mark_in_file(self, positions: Sequence[int]) -> str | None:
-        """The decimal mark that these columns' first telling cells agree on: 1,5 tells; 1,500 does not."""
-        told = set()
-        for position in positions:
-            for cell in self._code(position)[0]:
-                marks = [mark for mark in MARKS if not np.isnan(as_number(cell, mark))]
-                if len(marks) == 1:
-                    told.add(marks[0])
-                if len(marks) < 2 and not is_missing(cell):
-                    break
+    def _mark_in_file(self) -> str | None:
+        """The decimal mark that the columns agree on, near the top."""
+        told = set(map(told_mark, zip_longest(*self._rows[:_SAMPLE_ROWS], fillvalue=""))) - {None}
         return told.pop() if len(told) == 1 else None
 
     def _assumed_mark(self, column: str) -> str:
@@ -143,7 +137,7 @@ class Table:
         ]
         if not doubtful:
             return "."
-        if mark := self._mark_in_file(range(len(self._headings))):
+        if mark := self._mark_in_file():
             return mark
         if self._delimiter != ";" and not any("," in str(cells[code]) for code in doubtful):
             return "."

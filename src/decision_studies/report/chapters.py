@@ -16,7 +16,7 @@ from decision_studies.studies import CHAPTERS
 Part = dict[str, Any]
 
 _SVG_SIZE = re.compile(r'width="([\d.]+)pt" height="([\d.]+)pt"')
-_NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–]")
+_NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–](?![\d.]*-[a-z])")
 
 
 @dataclass
