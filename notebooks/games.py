@@ -22,7 +22,7 @@
 #
 # In a *Nash equilibrium* neither player gains by changing strategy alone, so each uses only best responses:
 #
-# $$x_i > 0 \implies (Ay)_i = \max_k (Ay)_k,$$
+# $$(Ay)_i = \max_k (Ay)_k \quad \text{if} \quad x_i > 0,$$
 #
 # and likewise for $y$. Ties in the payoffs can join equilibria into a continuum, whose corners are called
 # *extreme*; an isolated equilibrium is extreme too. All of them are found, as exact fractions, by listing the
@@ -41,7 +41,7 @@
 
 # %% tags=["parameters"]
 settings = """
-players: {Ann: [swerve, dare], Bob: [swerve, dare]}
+players: {North: [swerve, dare], South: [swerve, dare]}
 payoffs: [[[6, 6], [2, 7]], [[7, 2], [0, 0]]]
 """
 seed = 1
@@ -49,7 +49,7 @@ folder = "."  # where the settings' relative paths start
 
 # %%
 from decision_studies import games
-from decision_studies.games import findings
+from decision_studies.games import displays, findings
 from decision_studies.games.figures import payoff_table, reach
 from decision_studies.presentation.page import Page
 
@@ -68,25 +68,26 @@ page.figure(
 )
 page.text(findings.dominance(scenario, result))
 if len(result.dominated):
-    page.table(findings.dominance_table(result), "Dominated actions, and what beats each.", "dominated")
+    page.table(displays.dominated(result), "Dominated actions, and what beats each.", "dominated")
 
 # %% [markdown]
 # ## Playing safe
 
 # %%
 page.text(findings.safety(result))
-page.table(findings.safety_table(result), "Maximin strategies, with probabilities in brackets.", "maximin")
+page.table(displays.maximin(result), "Maximin strategies, with probabilities in brackets.", "maximin")
 
 # %% [markdown]
 # ## Nash equilibria
 
 # %%
 page.table(
-    findings.equilibria_table(scenario, result),
-    "Every extreme Nash equilibrium. Long fractions are rounded here, and exact in the data file.",
+    displays.equilibria(scenario, result),
+    "Every extreme Nash equilibrium. The data file holds each number as an exact fraction.",
     "equilibria",
 )
 page.text(findings.continuum(result))
+page.text(findings.dilemma(result))
 
 # %% [markdown]
 # ## What coordination adds
@@ -96,7 +97,7 @@ page.text(findings.coordination(result))
 points = reach.points(scenario, result)
 page.figure(reach.figure(scenario, points), "reach", reach.caption(points), points)
 page.table(
-    findings.correlated_table(scenario, result),
-    "Three correlated equilibria: the pairs of actions that each advises, with their probabilities.",
+    displays.correlated(scenario, result),
+    "Correlated equilibria: the pairs of actions that each advises, with their probabilities.",
     "correlated",
 )

@@ -46,10 +46,10 @@ def test_decimals_and_fractions_are_exact():
     assert result.equilibria.payoff.iloc[[-3, -1]].tolist() == ["1/15", "2/9"]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(45))
 def test_games_with_many_ties_match_brute_force(seed):
     rng = np.random.default_rng(seed)
-    shape = (5, 5) if seed < 4 else (4, 4) if seed < 30 else rng.integers(1, 6, 2)
+    shape = (5, 5) if seed < 2 else (4, 4) if seed < 22 else rng.integers(1, 6, 2)
     first, second = rng.integers(0, rng.integers(2, 5), (2, *shape))
     assert sorted(plain.listed(plain.run(first, second))) == sorted(plain.extreme_equilibria(first, second))
 

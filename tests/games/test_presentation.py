@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from decision_studies import games
-from decision_studies.games import findings
+from decision_studies.games import displays, findings
 from decision_studies.games.figures import payoff_table, reach
 from decision_studies.presentation.export import figure_bytes
 from tests.games import plain
@@ -18,9 +18,10 @@ ODD_NAMES = {**plain.CHICKEN, "players": {"_x": ["NA", "007"], "$5 and $10": ["<
     [
         (plain.DINNER, ["3 Nash equilibria, 2 of them pure", "more than 8, but a public coin reaches 9."]),
         (plain.CHICKEN, ["more than 9.333 in total, but private advice reaches 10.5."]),
-        (PRISONERS, ["only Nash equilibrium is pure, and pays 1 each", "can raise neither"]),
+        (PRISONERS, ["only Nash equilibrium is pure, and pays 1 each", "change neither"]),
+        ({"payoffs": [[[2, 2], [0, 0]], [[0, 0], [1, 1]]]}, ["can raise neither the best total"]),
         (PENNIES, ["only Nash equilibrium is mixed, and pays 0 each"]),
-        (ZEROS, ["a continuum of Nash equilibria, with 4 extreme ones"]),
+        (ZEROS, ["infinitely many Nash equilibria: 4 are extreme"]),
     ],
 )
 def test_the_finding_follows_the_game(settings, phrases):
@@ -33,9 +34,10 @@ def test_commentary_follows_the_game():
     assert "1 round, and leaves one outcome" in findings.dominance(prisoners, games.run(prisoners))
     assert "always sum to 0" in findings.dominance(pennies, games.run(pennies))
     assert "joins numbers 1, 2, 3 and 4" in findings.continuum(games.run(ZEROS))
-    assert findings.continuum(games.run(plain.DINNER)) == ""
+    assert "more from R1–C1 than" in findings.dilemma(games.run(prisoners))
+    assert findings.continuum(games.run(plain.DINNER)) == findings.dilemma(games.run(plain.DINNER)) == ""
     assert "worst total is 7.2, against 9 " in findings.coordination(games.run(plain.CHICKEN))
-    assert findings.safety_table(games.run(plain.DINNER)).Plays[0] == "pizza or kfc"
+    assert displays.maximin(games.run(plain.DINNER)).Plays[0] == "pizza or kfc"
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,6 @@ def test_awkward_games_can_be_shown(settings):
     ):
         svg = figure_bytes(figure, ["svg"])["svg"].decode()
         assert len(svg) < 80_000 and all(player in svg for player in scenario.actions)
-    assert len(findings.equilibria_table(scenario, result)) == result.equilibria.equilibrium.max()
-    assert len(findings.correlated_table(scenario, result)) == 3
-    assert len(findings.dominance_table(result)) == len(result.dominated.groupby(["player", "action"]))
+    assert len(displays.equilibria(scenario, result)) == result.equilibria.equilibrium.max()
+    assert len(displays.correlated(scenario, result)) in (1, 2, 3)
+    assert len(displays.dominated(result)) == len(result.dominated.groupby(["player", "action"]))

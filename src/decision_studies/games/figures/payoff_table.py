@@ -14,7 +14,7 @@ from decision_studies.presentation import style
 
 _HALVES = np.array([[[0, 0], [0, 1], [1, 1]], [[0, 0], [1, 0], [1, 1]]]) - 0.5  # lower left, upper right
 _CELL = np.array([[0, 0], [0, 1], [1, 1], [1, 0]]) - 0.5
-_MOST_WRITTEN_CELLS = 144
+_MOST_WRITTEN_ROWS = 12
 _CHARACTERS_ACROSS = 84  # of small text, in the width that the table may take
 
 
@@ -63,8 +63,8 @@ def _texts(scenario: Scenario) -> list[list[str]]:
 
 def _written(scenario: Scenario) -> bool:
     texts = np.array(_texts(scenario))
-    fitting = _CHARACTERS_ACROSS / len(scenario.payoffs[0]) - 2
-    return len(texts) <= _MOST_WRITTEN_CELLS and np.char.str_len(texts).max() <= fitting
+    fitting = min(_CHARACTERS_ACROSS / len(scenario.payoffs[0]) - 2, 14)
+    return len(scenario.payoffs) <= _MOST_WRITTEN_ROWS and np.char.str_len(texts).max() <= fitting
 
 
 def _write_payoffs(axes: Axes, scenario: Scenario, places: np.ndarray, best: np.ndarray) -> None:
@@ -88,7 +88,7 @@ def _frame(axes: Axes, scenario: Scenario, result: Result) -> None:
     )
     style.name_rows(axes, rows)
     longest = max(map(len, columns))
-    upright = longest + 1 > min(_CHARACTERS_ACROSS * 0.8 / len(columns), 18)
+    upright = longest + 1 > min(_CHARACTERS_ACROSS * 0.8 / len(columns), 21)
     axes.set_xticks(range(len(columns)), columns, rotation=90 * upright, size=6 if len(columns) > 36 else 8)
     if upright and (whole := axes.get_figure(root=True)):
         whole.set_figheight(whole.get_figheight() + 0.065 * longest)

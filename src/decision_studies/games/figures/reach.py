@@ -103,7 +103,7 @@ def _is_point(corners: np.ndarray) -> bool:
 
 def _needs_detail(sets: dict[str, np.ndarray]) -> bool:
     inner, outer = sets["correlated equilibria"], sets["any joint play"]
-    return not _is_point(inner) and bool((np.ptp(inner, axis=0) <= 0.25 * np.ptp(outer, axis=0)).all())
+    return not _is_point(inner) and bool((np.ptp(inner, axis=0) <= 0.15 * np.ptp(outer, axis=0)).all())
 
 
 def _draw(axes: Axes, sets: dict[str, np.ndarray]) -> dict[str, Any]:
@@ -117,7 +117,7 @@ def _draw(axes: Axes, sets: dict[str, np.ndarray]) -> dict[str, Any]:
     if _CONTINUA in sets:
         boxes = list(sets[_CONTINUA].reshape(-1, 4, 2))
         dense = len(boxes) > _MOST_VECTOR_SHAPES
-        shapes = PolyCollection(boxes, color=style.GREY, lw=3, joinstyle="round", rasterized=dense)
+        shapes = PolyCollection(boxes, color="#8c959f", lw=3, joinstyle="round", rasterized=dense)
         entries[_CONTINUA] = axes.add_collection(shapes)
     dense = len(sets[_NASH]) > _MOST_VECTOR_SHAPES
     (entries[_NASH],) = axes.plot(
