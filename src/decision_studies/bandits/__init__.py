@@ -1,0 +1,11 @@
+"""Multi-armed bandits: the regret of policies on shared luck, simulated and, where possible, exact."""
+
+from decision_studies.bandits.scenario import Scenario
+from decision_studies.bandits.simulation import plan, simulate
+from decision_studies.bandits.tables import tabulate
+from decision_studies.core.study import Study
+
+STUDY = Study(Scenario, tabulate, plan, simulate)
+run = STUDY.run
+
+__all__ = ["STUDY", "Scenario", "run"]

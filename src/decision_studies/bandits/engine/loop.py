@@ -1,0 +1,136 @@
+"""The one loop that plays every policy in every environment."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numba import types
+from numba.core.dispatcher import Dispatcher
+
+from decision_studies.bandits.engine.elementary import highest
+from decision_studies.bandits.engine.lanes import Lanes, Rows, anywhere, as_bits, spread, where, whole
+from decision_studies.bandits.engine.protocol import Machines, News, Player, Seen, helper
+from decision_studies.bandits.engine.samplers import draw, part, uniform
+from decision_studies.bandits.engine.simd.types import FLOATS, INTEGERS, ROWS
+from decision_studies.core.compiled import kernel
+
+Step = Callable[..., Any]
+
+
+class World(NamedTuple):
+    """What the loop knows and the policy does not."""
+
+    rules: np.ndarray
+    means: Rows
+    changing: bool
+    keys: Rows
+    """One row for the rewards, and one for breaking ties."""
+    in_turn: int
+    """The opening rounds, in which the arms take turns."""
+    run_in: int
+    """The rounds before batches of feedback begin."""
+    held_arms: Rows
+    """A row for each round of a batch, as has `held_means`."""
+    held_means: Rows
+    low: float
+    span: float
+    """The policy is told (reward − low)/span."""
+    scores: Rows
+
+
+class Record(NamedTuple):
+    rounds: np.ndarray
+    """Those at which `regret` and `on_best` get a row. The last is the horizon."""
+    regret: Rows
+    on_best: Rows
+    earned: Rows
+    """One row: the sum of the pulled arms' means."""
+    offered: Rows
+    """Each arm's means summed over the rounds, where means change."""
+
+
+def _play(
+    score: Step, learn: Step, pay: Step, move: Step, state: Any, seen: Seen, world: World, record: Record
+) -> None:
+    arms, horizon = len(world.means), record.rounds[-1]
+    best, arm = highest(world.means), whole(spread(0))
+    regret = earned = spread(0)
+    mark = held = 0
+    for t in range(1, horizon + 1):
+        if world.changing:
+            move(world.rules, t, arm, world.means)
+            best = highest(world.means)
+            for each in range(arms):
+                record.offered[each] += world.means[each]
+
+        if t <= world.in_turn:
+            arm = whole(spread((t - 1) % arms))
+        else:
+            score(state, seen, t, world.scores)
+            arm = _choose(world.scores, as_bits(world.keys[1]), t)
+
+        mean = world.means[arm]
+        regret, earned = regret + (best - mean), earned + mean
+        if t == record.rounds[mark]:
+            record.regret[mark], record.on_best[mark] = regret, mean == best
+            mark += 1
+
+        world.held_arms[held], world.held_means[held] = arm, mean
+        held += 1
+        if held == len(world.held_arms) or t <= world.run_in or t == horizon:
+            for row in range(held):
+                pulled = whole(world.held_arms[row])
+                pulls = seen.pulls[pulled] + 1
+                # An arm's nth pull is equally lucky for every policy, in whichever round it comes.
+                luck = draw(as_bits(world.keys[0]), whole(pulls * arms) + pulled)
+                reward = (pay(world.rules, pulled, world.held_means[row], luck) - world.low) / world.span
+                total = seen.totals[pulled] + reward
+                seen.pulls[pulled], seen.totals[pulled] = pulls, total
+                learn(state, News(pulled, reward, pulls, total))
+            held = 0
+    record.earned[0] = earned
+
+
+@helper
+def _choose(scores: Rows, key: Lanes, t: int) -> Lanes:
+    """The arm with the highest score, uniformly at random among ties."""
+    top, ties, chosen = highest(scores), spread(0), spread(0)
+    for arm in range(len(scores)):
+        tied = scores[arm] == top
+        ties, chosen = where(tied, ties + 1, ties), where(tied, arm, chosen)
+    if anywhere(ties > 1):
+        to_pass, chosen = uniform(part(key, t)) * ties, spread(0)
+        for arm in range(len(scores) - 1):
+            to_pass = where(scores[arm] == top, to_pass - 1, to_pass)
+            chosen = where(to_pass > 0, chosen + 1, chosen)
+    return whole(chosen)
+
+
+_KERNEL = kernel(_play, _nrt=False)
+_compiled: dict[type, Step] = {}
+
+
+def play(player: Player, machines: Machines, seen: Seen, world: World, record: Record) -> None:
+    """Plays one repeat in each lane, filling in `seen` and `record`."""
+    data = player.state, seen, world, record
+    if not isinstance(player.score, Dispatcher):
+        # A user's policy is plain Python, so the same loop runs as plain NumPy. Hashing relies on overflow.
+        with np.errstate(over="ignore"):
+            _play(player.score, player.learn, machines.pay.py_func, machines.move.py_func, *data)
+        return
+    if type(player.state) not in _compiled:
+        _compiled[type(player.state)] = _KERNEL.compile(_signature(*map(numba.typeof, data)))
+    _compiled[type(player.state)](player.score, player.learn, machines.pay, machines.move, *data)
+
+
+def _signature(state: Any, seen: Any, world: Any, record: Any) -> tuple:
+    """Steps are passed as function pointers, so that nothing compiles per pair of policy and environment."""
+    rules, news = types.float64[:, ::1], types.NamedTuple([INTEGERS, FLOATS, FLOATS, FLOATS], News)
+    steps = [
+        types.none(state, seen, types.intp, ROWS),
+        types.none(state, news),
+        FLOATS(rules, INTEGERS, FLOATS, INTEGERS),
+        types.none(rules, types.intp, INTEGERS, ROWS),
+    ]
+    return *map(types.FunctionType, steps), state, seen, world, record

@@ -1,0 +1,115 @@
+"""Reading and writing rows: by arm, by each lane's own arm, or one number at a time."""
+
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from decision_studies.bandits.engine.lanes import WIDTH
+from decision_studies.bandits.engine.simd.types import (
+    DOUBLE,
+    FLOATS,
+    INT32,
+    INT64,
+    INTEGERS,
+    ROWS,
+    LanesType,
+    RowsType,
+    convert,
+    define,
+    splat,
+)
+
+FEW_ROWS = 6  # up to here, a masked pass over every row is quicker than visiting the lanes one by one
+_VECTOR = ir.VectorType(DOUBLE, WIDTH)
+
+
+def _pointer(builder: Any, rows: Any, row: Any, lane: Any = None) -> Any:
+    """To a row's lanes, or to one of them."""
+    start = builder.inttoptr(builder.extract_value(rows, 0), DOUBLE.as_pointer())
+    first = builder.gep(start, [builder.mul(row, INT64(WIDTH))])
+    return builder.bitcast(first, _VECTOR.as_pointer()) if lane is None else builder.gep(first, [lane])
+
+
+def _own_cells(builder: Any, rows: Any, arms: Any) -> Iterator[tuple[Any, Any]]:
+    """Each lane, with a pointer into its own arm's row."""
+    start = _pointer(builder, rows, INT64(0), INT64(0))
+    offsets = builder.mul(arms, splat(builder, INT64(WIDTH)))
+    for lane in range(WIDTH):
+        offset = builder.add(builder.extract_element(offsets, INT32(lane)), INT64(lane))
+        yield INT32(lane), builder.gep(start, [offset])
+
+
+def _gather(builder: Any, rows: Any, arms: Any) -> Any:
+    count, found = builder.extract_value(rows, 1), cgutils.alloca_once_value(builder, _VECTOR(None))
+    with builder.if_else(builder.icmp_signed("<=", count, INT64(FEW_ROWS))) as (few, many):
+        with few, cgutils.for_range(builder, count) as loop:
+            own = builder.icmp_unsigned("==", arms, splat(builder, loop.index))
+            row = builder.load(_pointer(builder, rows, loop.index), align=8)
+            builder.store(builder.select(own, row, builder.load(found)), found)
+        with many:
+            vector = _VECTOR(None)
+            for lane, cell in _own_cells(builder, rows, arms):
+                vector = builder.insert_element(vector, builder.load(cell), lane)
+            builder.store(vector, found)
+    return builder.load(found)
+
+
+def _scatter(builder: Any, rows: Any, arms: Any, vector: Any) -> None:
+    count = builder.extract_value(rows, 1)
+    with builder.if_else(builder.icmp_signed("<=", count, INT64(FEW_ROWS))) as (few, many):
+        with few, cgutils.for_range(builder, count) as loop:
+            own = builder.icmp_unsigned("==", arms, splat(builder, loop.index))
+            row = _pointer(builder, rows, loop.index)
+            builder.store(builder.select(own, vector, builder.load(row, align=8)), row, align=8)
+        with many:
+            for lane, cell in _own_cells(builder, rows, arms):
+                builder.store(builder.extract_element(vector, lane), cell)
+
+
+def _place(builder: Any, rows: Any, index: Any, kind: Any) -> Any:
+    steps = cgutils.unpack_tuple(builder, index) if isinstance(kind, types.BaseTuple) else [index]
+    return _pointer(builder, rows, *steps)
+
+
+def _item_type(container: Any, index: Any) -> Any:
+    if isinstance(container, LanesType):
+        return container.element
+    if container == ROWS and index != FLOATS:
+        return types.float64 if isinstance(index, types.BaseTuple) else FLOATS
+    return None
+
+
+def _assignment_type(container: Any, index: Any, value: Any) -> Any:
+    return types.none if container == ROWS and index != FLOATS else None
+
+
+def _get(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    container, index = values
+    if signature.args[0] != ROWS:
+        return builder.extract_element(container, index)
+    if signature.args[1] == INTEGERS:
+        return _gather(builder, container, index)
+    return builder.load(_place(builder, container, index, signature.args[1]), align=8)
+
+
+def _set(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    rows, index, value = values
+    value = convert(context, builder, value, signature.args[2], _item_type(*signature.args[:2]))
+    if signature.args[1] == INTEGERS:
+        _scatter(builder, rows, index, value)
+    else:
+        builder.store(value, _place(builder, rows, index, signature.args[1]), align=8)
+    return context.get_dummy_value()
+
+
+def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.extract_value(values[0], 1)
+
+
+define(operator.getitem, _item_type, _get, (RowsType, types.Any), (LanesType, types.Integer))
+define(operator.setitem, _assignment_type, _set, (RowsType, types.Any, types.Any))
+define(len, lambda rows: types.intp if rows == ROWS else None, _length, (RowsType,))

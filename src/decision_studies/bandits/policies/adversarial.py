@@ -1,0 +1,116 @@
+"""Randomised policies with guarantees against any sequence of bounded rewards.
+
+Both keep an unbiased estimate L of each arm's total loss: a pull adds (1 − reward)/(its chance of being made).
+"""
+
+import math
+from typing import Literal, NamedTuple
+
+from decision_studies.bandits.engine.elementary import exp, minimum
+from decision_studies.bandits.engine.lanes import Lanes, Rows, anywhere, spread, sqrt, where
+from decision_studies.bandits.engine.protocol import News, Player, Seen, helper, step
+from decision_studies.bandits.engine.samplers import uniform
+from decision_studies.bandits.policies.base import Policy, Problem, Seat, own_key
+from decision_studies.settings.values import Positive
+
+
+class _Estimates(NamedTuple):
+    losses: Rows
+    chances: Rows
+    """These depend on the feedback alone, so they hold for all the pulls of a batch."""
+    rate: float
+    keys: Rows
+
+
+def _estimates(arms: int, rate: float, seat: Seat) -> _Estimates:
+    return _Estimates(Rows(arms), Rows(arms, 1 / arms), rate, seat.keys)
+
+
+@step
+def _add_loss(state: _Estimates, news: News) -> None:
+    state.losses[news.arm] += (1 - news.reward) / state.chances[news.arm]
+
+
+@helper
+def _least(rows: Rows) -> Lanes:
+    least = rows[0]
+    for row in range(1, len(rows)):
+        least = minimum(rows[row], least)
+    return least
+
+
+@helper
+def _hold_lottery(state: _Estimates, t: int, scores: Rows) -> None:
+    """Scales `chances` to sum to 1, and scores the arm that is drawn above the rest."""
+    total = spread(0)
+    for arm in range(len(scores)):
+        total = total + state.chances[arm]
+    ticket = uniform(own_key(state.keys, t))
+    for arm in range(len(scores)):
+        state.chances[arm] /= total
+        scores[arm] = where(ticket > 0, arm, -1.0)  # the last arm that the ticket reaches
+        ticket = ticket - state.chances[arm]
+
+
+@step
+def _exponential_weights(state: _Estimates, seen: Seen, t: int, scores: Rows) -> None:
+    least = _least(state.losses)  # measured from here, no weight can overflow
+    for arm in range(len(scores)):
+        state.chances[arm] = exp(state.rate * (least - state.losses[arm]))
+    _hold_lottery(state, t, scores)
+
+
+class Exp3(Policy):
+    """Pulls each arm with a chance proportional to exp(−η L), L being its importance-weighted loss.
+
+    The policy is that of Auer, Cesa-Bianchi, Freund and Schapire (2002), in the loss-based form of Lattimore
+    and Szepesvári (2020, chapter 11), whose η = √(2 ln K / (T K)) is the default.
+    """
+
+    kind: Literal["exp3"] = "exp3"
+    rate: Positive | None = None
+    """η, the learning rate."""
+
+    families = ("binary", "prizes")
+    nanoseconds_per_arm = 2
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        rate = self.rate or math.sqrt(2 * math.log(problem.arms) / (problem.horizon * problem.arms))
+        return Player(_estimates(problem.arms, rate, seat), _exponential_weights, _add_loss)
+
+
+@step
+def _tsallis_weights(state: _Estimates, seen: Seen, t: int, scores: Rows) -> None:
+    heard = spread(1)
+    for arm in range(len(scores)):
+        heard = heard + seen.pulls[arm]
+    least, scale = _least(state.losses), state.rate / (2 * sqrt(heard))
+    # The chances are 1/(scale·(L − least) + shift)². Newton's method raises the shift until they sum to 1.
+    shift = spread(1)
+    moving = shift > 0
+    while anywhere(moving):
+        squares = cubes = spread(0)
+        for arm in range(len(scores)):
+            root = 1 / (scale * (state.losses[arm] - least) + shift)
+            state.chances[arm] = root * root
+            squares, cubes = squares + root * root, cubes + root * root * root
+        rise = squares * (sqrt(squares) - 1) / cubes
+        moving = rise > 1e-12 * shift
+        shift = where(moving, shift + rise, shift)
+    _hold_lottery(state, t, scores)
+
+
+class TsallisInf(Policy):
+    """Pulls each arm with chance 4/(η (L − x))², where η = 2/√t and x makes the chances sum to 1.
+
+    L is the arm's importance-weighted loss. Regret is of the best order both for fixed means and against an
+    adversary (Zimmert and Seldin 2021). With batches, t counts the rounds whose rewards have arrived.
+    """
+
+    kind: Literal["tsallis_inf"] = "tsallis_inf"
+
+    families = ("binary", "prizes")
+    nanoseconds_per_arm = 4
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        return Player(_estimates(problem.arms, 2.0, seat), _tsallis_weights, _add_loss)

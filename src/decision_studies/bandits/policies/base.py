@@ -1,0 +1,124 @@
+"""What every policy has, and what it is told before it plays."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+import numpy as np
+from pydantic import Field, PlainValidator, TypeAdapter
+
+from decision_studies.bandits.engine.lanes import Lanes, Rows, as_bits, where
+from decision_studies.bandits.engine.protocol import Player, Seen, helper
+from decision_studies.bandits.engine.samplers import part
+from decision_studies.bandits.environments.base import Bandit, Environment
+from decision_studies.bandits.exact.law import Law
+from decision_studies.settings.errors import Mistake, quote
+from decision_studies.settings.kinds import Kind
+from decision_studies.settings.values import Positive, to_list
+
+_DESCRIPTIONS = {"normal": "normal rewards, which have no bounds", "prizes": "prizes of several sizes"}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One bandit, played for one horizon."""
+
+    environment: Environment
+    bandit: Bandit
+    horizon: int
+
+    @property
+    def arms(self) -> int:
+        return self.bandit.arms
+
+    @property
+    def variances(self) -> np.ndarray:
+        """Each arm's on the policy's scale if rewards are normal, and otherwise empty."""
+        return (np.array(self.bandit.payout.sds) / self.bandit.payout.span) ** 2
+
+
+class Seat(NamedTuple):
+    """What a policy gets afresh for each batch of repeats."""
+
+    keys: Rows
+    """One row of keys for its own random choices."""
+    repeats: int
+    """How many of the lanes count."""
+    true_means: Rows
+    """For the oracle alone."""
+
+
+class Policy(Kind):
+    families: ClassVar[tuple[str, ...]] = ("binary", "prizes", "normal")
+    """The rewards that it fits."""
+    instead: ClassVar[str] = "thompson"
+    """The policy to suggest for other rewards."""
+    rescaled: ClassVar[bool] = True
+    """Whether it is told rewards on the common scale of `Payout`."""
+    nanoseconds_per_arm: ClassVar[float] = 0.5
+    """The rough cost of a score."""
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        raise NotImplementedError
+
+    def check(self, problem: Problem) -> None:
+        """Raises `Mistake` if the policy does not fit the problem."""
+        if (family := problem.bandit.payout.family) not in self.families:
+            pays = f"{quote(problem.environment.label)} pays {_DESCRIPTIONS[family]}"
+            raise Mistake(f"{self.kind} does not fit: {pays}. Use {self.instead} for those")
+
+    def seconds_per_pull(self, problem: Problem) -> float:
+        return 1e-9 * (4 + self.nanoseconds_per_arm * problem.arms)
+
+    def seconds_to_prepare(self, problem: Problem) -> float:
+        """What `player` costs the first time that a process calls it."""
+        return 0.0
+
+    def law(self, means: list[float], horizon: int) -> Law:
+        """The exact law on two Bernoulli arms, for the kinds in `exact.law.LONGEST_HORIZONS`."""
+        raise NotImplementedError
+
+
+_Shape = Annotated[Positive, Field(ge=1e-12, le=1e9)]
+_Pair = Annotated[list[_Shape], Field(min_length=2, max_length=2)]
+_ONE_PAIR, _PAIRS = TypeAdapter(_Pair), TypeAdapter(list[_Pair])
+
+
+def _pairs(given: Any) -> list[list[float]]:
+    items = to_list(given)
+    if items and isinstance(items[0], list | tuple):
+        return _PAIRS.validate_python(items)
+    return [_ONE_PAIR.validate_python(items)]
+
+
+BetaPrior = Annotated[list[list[float]], PlainValidator(_pairs, json_schema_input_type=_Pair | list[_Pair])]
+
+
+class BetaPolicy(Policy):
+    """A policy that holds a Beta belief about each arm's chance of a win."""
+
+    prior: BetaPrior = Field([1, 1], validate_default=True)
+    """[a, b] for Beta(a, b), whose mean is a/(a + b); or one such pair for each arm."""
+
+    families = ("binary",)
+
+    def check(self, problem: Problem) -> None:
+        super().check(problem)
+        if len(self.prior) not in (1, problem.arms):
+            arms = f"the {problem.arms} arms of {quote(problem.bandit.name)}"
+            raise Mistake(f"should be one pair, or one for each of {arms}; got {quote(self.prior)}", "prior")
+
+    def priors(self, arms: int) -> np.ndarray:
+        """A row (a, b) for each arm."""
+        return np.full((arms, 2), self.prior)
+
+
+@helper
+def average(seen: Seen, arm: int) -> Lanes:
+    """An arm's mean reward so far. It is infinite until the first arrives, so that the arm gets tried."""
+    return where(seen.pulls[arm] > 0, seen.totals[arm] / seen.pulls[arm], np.inf)
+
+
+@helper
+def own_key(keys: Rows, n: int) -> Lanes:
+    """The nth key of the policy's own stream."""
+    return part(as_bits(keys[0]), n)

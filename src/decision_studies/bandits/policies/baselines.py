@@ -1,0 +1,116 @@
+"""The simple policies that the others must beat, and the oracle that none can."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from decision_studies.bandits.engine.lanes import Rows, where
+from decision_studies.bandits.engine.protocol import News, Player, Seen, step
+from decision_studies.bandits.engine.samplers import uniform
+from decision_studies.bandits.exact.law import Law, uniform_law
+from decision_studies.bandits.policies.base import Policy, Problem, Seat, average, own_key
+from decision_studies.settings.values import Count, Probability
+
+
+class _Dithering(NamedTuple):
+    epsilon: float
+    keys: Rows
+
+
+@step
+def _best_or_any(state: _Dithering, seen: Seen, t: int, scores: Rows) -> None:
+    exploring = uniform(own_key(state.keys, t)) < state.epsilon
+    for arm in range(len(scores)):
+        scores[arm] = where(exploring, 0.0, average(seen, arm))  # a tie of all arms is a uniform choice
+
+
+class Uniform(Policy):
+    """Pulls an arm chosen uniformly at random in every round, as a classical trial or A/B test does."""
+
+    kind: Literal["uniform"] = "uniform"
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        return Player(Ranking(Rows(problem.arms), 0.0), as_ranked)
+
+    def law(self, means: list[float], horizon: int) -> Law:
+        return uniform_law(means, horizon)
+
+
+class Greedy(Policy):
+    """Pulls each arm once, then always the one with the highest mean reward so far."""
+
+    kind: Literal["greedy"] = "greedy"
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        return Player(_Dithering(0.0, seat.keys), _best_or_any, opening=1)
+
+
+class EpsilonGreedy(Policy):
+    """Plays as `greedy` does, but in a share ε of rounds pulls any arm at random (Sutton and Barto 2018)."""
+
+    kind: Literal["epsilon_greedy"] = "epsilon_greedy"
+    epsilon: Probability = 0.1
+    """ε, the chance of exploring in a round."""
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        return Player(_Dithering(self.epsilon, seat.keys), _best_or_any, opening=1)
+
+
+class Ranking(NamedTuple):
+    """The state of a policy whose scores change only when it learns."""
+
+    scores: Rows
+    tuning: float
+
+
+@step
+def as_ranked(state: Ranking, seen: Seen, t: int, scores: Rows) -> None:
+    for arm in range(len(scores)):
+        scores[arm] = state.scores[arm]
+
+
+class Oracle(Policy):
+    """Knows the true means, and pulls the best arm of each round."""
+
+    kind: Literal["oracle"] = "oracle"
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        return Player(Ranking(seat.true_means, 0.0), as_ranked)
+
+
+class _Commitment(NamedTuple):
+    means: Rows
+    """Of each arm's exploring pulls."""
+    pulls: int
+    keys: Rows
+
+
+@step
+def _committed(state: _Commitment, seen: Seen, t: int, scores: Rows) -> None:
+    for arm in range(len(scores)):
+        # The same tiny lottery in every round settles a tie once and for all.
+        scores[arm] = state.means[arm] + 1e-12 * uniform(own_key(state.keys, arm))
+
+
+@step
+def _learn_while_exploring(state: _Commitment, news: News) -> None:
+    state.means[news.arm] = where(news.pulls <= state.pulls, news.total / news.pulls, state.means[news.arm])
+
+
+class ExploreThenCommit(Policy):
+    """Pulls each arm m times in turn, then keeps to the one that did best.
+
+    The default m = ⌈(T/K)^⅔⌉ is of the order that is best in the worst case (Lattimore and Szepesvári 2020,
+    chapter 6). A longer run-in counts as exploration.
+    """
+
+    kind: Literal["explore_then_commit"] = "explore_then_commit"
+    pulls: Count | None = None
+    """m, the exploring pulls of each arm."""
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        pulls = self.pulls or math.ceil((problem.horizon / problem.arms) ** (2 / 3))
+        pulls = min(max(pulls, problem.environment.run_in), problem.horizon)
+        state = _Commitment(Rows(problem.arms, -np.inf), pulls, seat.keys)
+        return Player(state, _committed, _learn_while_exploring, opening=pulls)

@@ -1,0 +1,73 @@
+"""Optimism through a confidence bound on each arm's mean."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from decision_studies.bandits.engine.elementary import log, maximum
+from decision_studies.bandits.engine.lanes import Rows, sqrt
+from decision_studies.bandits.engine.protocol import News, Player, Seen, step
+from decision_studies.bandits.exact.law import Law, ucb1_law
+from decision_studies.bandits.policies.base import Policy, Problem, Seat
+from decision_studies.bandits.policies.baselines import Ranking, as_ranked
+
+_UNTRIED = 1e300  # a width above any other; infinity would make 0 × ∞
+
+
+class _Widths(NamedTuple):
+    widths: Rows
+    """1/√n, which only the pulled arm has to work out again."""
+
+
+@step
+def _upper_bounds(state: _Widths, seen: Seen, t: int, scores: Rows) -> None:
+    reach = math.sqrt(2 * math.log(t))
+    for arm in range(len(scores)):
+        width = state.widths[arm]
+        scores[arm] = width * (width * seen.totals[arm] + reach)
+
+
+@step
+def _narrow(state: _Widths, news: News) -> None:
+    state.widths[news.arm] = 1 / sqrt(news.pulls)
+
+
+class Ucb1(Policy):
+    """Pulls each arm once, in order, then the one with the highest mean + √(2 ln t / n).
+
+    Here t is the current round and n the arm's pulls (Auer, Cesa-Bianchi and Fischer 2002). The bonus is
+    multiplied by the range of the prizes, or by 2σ for normal rewards.
+    """
+
+    kind: Literal["ucb1"] = "ucb1"
+
+    nanoseconds_per_arm = 0.25
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        return Player(_Widths(Rows(problem.arms, _UNTRIED)), _upper_bounds, _narrow, opening=1)
+
+    def law(self, means: list[float], horizon: int) -> Law:
+        return ucb1_law(means, horizon)
+
+
+@step
+def _rank_by_moss(state: Ranking, news: News) -> None:
+    bonus = sqrt(maximum(log(state.tuning / news.pulls), 0.0) / news.pulls)
+    state.scores[news.arm] = news.total / news.pulls + bonus
+
+
+class Moss(Policy):
+    """Pulls each arm once, then the one with the highest mean + √(max(ln(T/(K n)), 0) / n).
+
+    It needs the horizon T, and has the best possible order of worst-case regret (Audibert and Bubeck 2009).
+    The bonus is scaled as that of `ucb1` is.
+    """
+
+    kind: Literal["moss"] = "moss"
+
+    nanoseconds_per_arm = 0.25
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        state = Ranking(Rows(problem.arms, np.inf), problem.horizon / problem.arms)
+        return Player(state, as_ranked, _rank_by_moss, opening=1)

@@ -1,0 +1,84 @@
+"""A policy in the user's own Python file."""
+
+import inspect
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from decision_studies.bandits.engine.lanes import Rows, as_bits
+from decision_studies.bandits.engine.protocol import News, Player, Seen
+from decision_studies.bandits.policies.base import Policy, Problem, Seat
+from decision_studies.reading.user_code import Source
+from decision_studies.settings.errors import Mistake, quote
+from decision_studies.settings.values import Number
+
+_OFFERED = ("arms", "horizon", "rng")
+
+
+class Custom(Policy):
+    """A plain Python class, of which each repeat gets its own instance.
+
+    Its constructor may take any of `arms`, `horizon` and `rng`, and the `options`. `scores(t)` returns a
+    number for each arm, and the highest is pulled. `learn(arm, reward)` takes the reward, in its own units.
+    """
+
+    kind: Literal["custom"] = "custom"
+    source: Source
+    """The class, as "file.py:name"."""
+    options: dict[str, Number] = {}
+    """Numbers to pass to its constructor by name. A whole number is passed as an integer."""
+
+    rescaled = False
+
+    def check(self, problem: Problem) -> None:
+        if clash := set(self.options) & set(_OFFERED):
+            raise Mistake(f"{quote(clash.pop())} is set by the scenario, not by an option", "options")
+        methods = [getattr(self.source.definition, name, None) for name in ("scores", "learn")]
+        if not inspect.isclass(self.source.definition) or not all(map(callable, methods)):
+            needed = "a class with the methods scores(self, t) and learn(self, arm, reward)"
+            raise Mistake(f"{quote(self.source.name)} should be {needed}", "source")
+        self._instance(problem, 0)
+
+    def seconds_per_pull(self, problem: Problem) -> float:
+        return 8e-6 + 3e-7 * problem.arms
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        keys = as_bits(seat.keys[0])[: seat.repeats].tolist()
+        return Player([self._instance(problem, key) for key in keys], self._score, self._learn)
+
+    def _instance(self, problem: Problem, key: int) -> Any:
+        offered = dict(
+            zip(_OFFERED, [problem.arms, problem.horizon, np.random.default_rng(key)], strict=True)
+        )
+        options = {name: int(value) if value.is_integer() else value for name, value in self.options.items()}
+        with self.source.blamed():
+            wanted = inspect.signature(self.source.definition).parameters
+            takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted.values())
+            arguments = {name: value for name, value in offered.items() if takes_all or name in wanted}
+            return self.source.definition(**arguments, **options)
+
+    def _score(self, instances: list[Any], seen: Seen, t: int, scores: Rows) -> None:
+        arms = len(scores)
+        with self.source.blamed():
+            for lane, instance in enumerate(instances):
+                given = instance.scores(t)
+                if (own := np.asarray(given)).shape != (arms,) or own.dtype.kind not in "biuf":
+                    raise self._wrong_scores(t, f"a number for each of {arms} arms", given)
+                scores.values[:, lane] = own
+        for lane in np.flatnonzero(np.isnan(scores.values).any(axis=0))[:1]:
+            raise self._wrong_scores(t, "numbers, and NaN is none", scores.values[:, lane].tolist())
+
+    def _wrong_scores(self, t: int, wanted: str, given: object) -> Mistake:
+        code = getattr(inspect.unwrap(self.source.definition.scores), "__code__", None)
+        place = (
+            f"{Path(code.co_filename).name}, line {code.co_firstlineno}" if code else self.source.file.name
+        )
+        return Mistake(f"{place}: scores should return {wanted}; in round {t} it gave {quote(given)}")
+
+    def _learn(self, instances: list[Any], news: News) -> None:
+        with self.source.blamed():
+            for instance, arm, reward in zip(
+                instances, news.arm.tolist(), news.reward.tolist(), strict=False
+            ):
+                instance.learn(arm, reward)

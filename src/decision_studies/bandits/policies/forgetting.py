@@ -1,0 +1,117 @@
+"""Policies that forget, for means that change."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from decision_studies.bandits.engine.lanes import Rows, sqrt, where, whole
+from decision_studies.bandits.engine.protocol import News, Player, Seen, step
+from decision_studies.bandits.engine.samplers import beta_rank
+from decision_studies.bandits.policies.base import BetaPolicy, Policy, Problem, Seat, average, own_key
+from decision_studies.settings.values import Count, NonNegative, Probability
+
+LONGEST_WINDOW = 1_000_000
+LONGEST_DEFAULT_WINDOW = 200_000
+
+
+class _Window(NamedTuple):
+    recent: Seen
+    arms: Rows
+    """A ring with a row for each round in the window, as is `rewards`."""
+    rewards: Rows
+    heard: np.ndarray
+    """One number: how many rewards have arrived."""
+    exploration: float
+
+
+@step
+def _recent_bounds(state: _Window, seen: Seen, t: int, scores: Rows) -> None:
+    level = state.exploration * math.log(min(t, len(state.arms)))
+    for arm in range(len(scores)):
+        pulls = state.recent.pulls[arm]
+        scores[arm] = average(state.recent, arm) + where(pulls > 0, sqrt(level / pulls), 0.0)
+
+
+@step
+def _slide(state: _Window, news: News) -> None:
+    pulls, totals = state.recent
+    row = state.heard[0] % len(state.arms)
+    if state.heard[0] >= len(state.arms):
+        leaving = whole(state.arms[row])
+        pulls[leaving] -= 1
+        totals[leaving] -= state.rewards[row]
+    pulls[news.arm] += 1
+    totals[news.arm] += news.reward
+    state.arms[row], state.rewards[row] = news.arm, news.reward
+    state.heard[0] += 1
+
+
+class SlidingWindowUcb(Policy):
+    """Pulls the arm with the highest mean + √(ξ ln min(t, w) / n), counting only the last w rounds.
+
+    The default w = √(2 K T ln T), up to 200,000, is for two arms what Garivier and Moulines (2011) give for
+    one change. The bonus is scaled as that of `ucb1` is.
+    """
+
+    kind: Literal["sliding_window_ucb"] = "sliding_window_ucb"
+    window: Count | None = Field(None, le=LONGEST_WINDOW)
+    """w, the rounds that it remembers."""
+    exploration: NonNegative = 0.6
+    """ξ. The guarantee needs more than ½."""
+
+    nanoseconds_per_arm = 1.5
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        arms, horizon = problem.arms, problem.horizon
+        usual = math.ceil(math.sqrt(2 * arms * horizon * math.log(horizon + 1)))
+        window = min(self.window or min(usual, LONGEST_DEFAULT_WINDOW), horizon)
+        recent = Seen(Rows(arms), Rows(arms))
+        state = _Window(recent, Rows(window), Rows(window), np.zeros(1, int), self.exploration)
+        return Player(state, _recent_bounds, _slide, opening=1)
+
+
+class _Fading(NamedTuple):
+    a: Rows
+    b: Rows
+    priors: np.ndarray
+    small: bool
+    discount: float
+    keys: Rows
+
+
+@step
+def _draw_faded(state: _Fading, seen: Seen, t: int, scores: Rows) -> None:
+    for arm in range(len(scores)):
+        key = own_key(state.keys, t * len(scores) + arm)
+        scores[arm] = beta_rank(state.a[arm], state.b[arm], key, state.small)
+
+
+@step
+def _fade(state: _Fading, news: News) -> None:
+    for arm in range(len(state.a)):
+        a, b, pulled = state.priors[arm, 0], state.priors[arm, 1], news.arm == arm
+        state.a[arm] = a + state.discount * (state.a[arm] - a) + where(pulled, news.reward, 0.0)
+        state.b[arm] = b + state.discount * (state.b[arm] - b) + where(pulled, 1 - news.reward, 0.0)
+
+
+class DiscountedThompson(BetaPolicy):
+    """Beta-Bernoulli Thompson sampling in which every arm's wins and losses are multiplied by γ each round.
+
+    The policy is that of Raj and Kalyani (2017). The default γ = 1 − 1/√(8 K T) is for two arms what Garivier
+    and Moulines (2011) give for one change.
+    """
+
+    kind: Literal["discounted_thompson"] = "discounted_thompson"
+    discount: Probability | None = None
+    """γ, the share of the evidence that survives a round."""
+
+    instead = "sliding_window_ucb"
+    nanoseconds_per_arm = 5.5
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        priors, usual = self.priors(problem.arms), 1 - 1 / math.sqrt(8 * problem.arms * problem.horizon)
+        a, b = (Rows(problem.arms, shapes[:, None]) for shapes in priors.T)
+        discount = usual if self.discount is None else self.discount
+        return Player(_Fading(a, b, priors, bool(priors.min() < 1), discount, seat.keys), _draw_faded, _fade)

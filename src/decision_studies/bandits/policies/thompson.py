@@ -1,0 +1,122 @@
+"""Thompson sampling, with a posterior for each family of rewards."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from decision_studies.bandits.engine.elementary import maximum
+from decision_studies.bandits.engine.lanes import Rows, anywhere, spread, sqrt, where
+from decision_studies.bandits.engine.protocol import News, Player, Seen, step
+from decision_studies.bandits.engine.samplers import beta_rank, gamma, normals, part
+from decision_studies.bandits.exact.law import Law, thompson_law
+from decision_studies.bandits.policies.base import BetaPolicy, Problem, Seat, average, own_key
+from decision_studies.settings.errors import Mistake, quote
+
+
+class Thompson(BetaPolicy):
+    """Draws a mean for each arm from its posterior, and pulls the highest (Thompson 1933).
+
+    For wins and losses the posterior is Beta(a + wins, b + losses). For normal rewards it is N(mean, σ²/n),
+    from a flat prior, after one pull of each arm. For prizes it is the mean under Dirichlet weights on the
+    prizes that the arm has paid, plus one imagined top prize (Riou and Honda 2020).
+    """
+
+    kind: Literal["thompson"] = "thompson"
+
+    families = ("binary", "prizes", "normal")
+    nanoseconds_per_arm = 4.5
+
+    def check(self, problem: Problem) -> None:
+        super().check(problem)
+        if "prior" in self.model_fields_set and (family := problem.bandit.payout.family) != "binary":
+            model = "normal" if family == "normal" else "Dirichlet"
+            cause = (
+                f"a Beta prior fits wins and losses, which {quote(problem.environment.label)} does not pay"
+            )
+            raise Mistake(f"{cause}; leave it out, and thompson uses its {model} model", "prior")
+
+    def player(self, problem: Problem, seat: Seat) -> Player:
+        if problem.bandit.payout.family == "normal":
+            return Player(_Normal(problem.variances, seat.keys), _draw_normals, opening=1)
+        if problem.bandit.payout.family == "prizes":
+            return Player(_dirichlet(problem, seat), _draw_weights, _count_prize)
+        priors = self.priors(problem.arms)
+        return Player(_Beta(priors, bool(priors.min() < 1), seat.keys), _draw_betas)
+
+    def seconds_per_pull(self, problem: Problem) -> float:
+        return super().seconds_per_pull(problem) * max(map(len, problem.bandit.payout.prizes), default=1)
+
+    def law(self, means: list[float], horizon: int) -> Law:
+        return thompson_law(means, horizon, self.priors(2))
+
+
+class _Beta(NamedTuple):
+    priors: np.ndarray
+    small: bool
+    keys: Rows
+
+
+@step
+def _draw_betas(state: _Beta, seen: Seen, t: int, scores: Rows) -> None:
+    for arm in range(len(scores)):
+        wins, losses = seen.totals[arm], seen.pulls[arm] - seen.totals[arm]
+        key = own_key(state.keys, t * len(scores) + arm)
+        scores[arm] = beta_rank(state.priors[arm, 0] + wins, state.priors[arm, 1] + losses, key, state.small)
+
+
+class _Normal(NamedTuple):
+    variances: np.ndarray
+    keys: Rows
+
+
+@step
+def _draw_normals(state: _Normal, seen: Seen, t: int, scores: Rows) -> None:
+    for arm in range(len(scores)):
+        noise = normals(own_key(state.keys, t * len(scores) + arm))[0]
+        scores[arm] = average(seen, arm) + noise * sqrt(state.variances[arm] / maximum(seen.pulls[arm], 1.0))
+
+
+class _Dirichlet(NamedTuple):
+    """Each arm has `slots` rows. A prize gets no weight until it is paid, so none is known in advance."""
+
+    slots: int
+    prizes: Rows
+    counts: Rows
+    keys: Rows
+
+
+def _dirichlet(problem: Problem, seat: Seat) -> _Dirichlet:
+    payout = problem.bandit.payout
+    top = max(map(max, payout.prizes))
+    tables = [sorted({top, *possible}, reverse=True) for possible in payout.prizes]
+    slots = max(map(len, tables))
+    prizes, counts = np.full((2, problem.arms, slots), [[[-1.0]], [[0.0]]])
+    for arm, table in enumerate(tables):
+        prizes[arm, : len(table)] = (np.array(table) - payout.low) / payout.span
+    counts[:, 0] = 1
+    return _Dirichlet(
+        slots, Rows(prizes.size, prizes.reshape(-1, 1)), Rows(counts.size, counts.reshape(-1, 1)), seat.keys
+    )
+
+
+@step
+def _draw_weights(state: _Dirichlet, seen: Seen, t: int, scores: Rows) -> None:
+    for arm in range(len(scores)):
+        shortfall = weights = spread(0)
+        for row in range(arm * state.slots, (arm + 1) * state.slots):
+            count = state.counts[row]
+            if anywhere(count > 0):
+                key = own_key(state.keys, t * len(state.counts) + row)
+                weight = where(count > 0, gamma(maximum(count, 1.0), normals(key)[0], part(key, 2)), 0.0)
+                shortfall, weights = (
+                    shortfall + weight * (state.prizes[0] - state.prizes[row]),
+                    weights + weight,
+                )
+        scores[arm] = 1 - shortfall / weights  # exactly 1 for all arms that have paid only the top prize
+
+
+@step
+def _count_prize(state: _Dirichlet, news: News) -> None:
+    for slot in range(state.slots):
+        row = news.arm * state.slots + slot
+        state.counts[row] += state.prizes[row] == news.reward

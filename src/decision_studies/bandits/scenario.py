@@ -1,0 +1,180 @@
+"""The settings of a bandit scenario, and the cells that they cross into."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from decision_studies.bandits.columns import COLUMNS
+from decision_studies.bandits.engine.lanes import WIDTH
+from decision_studies.bandits.environments import AnyEnvironment
+from decision_studies.bandits.exact.law import LONGEST_HORIZONS, law_seconds
+from decision_studies.bandits.policies import AnyPolicy
+from decision_studies.bandits.policies.base import Policy, Problem
+from decision_studies.settings.errors import Mistake, quote
+from decision_studies.settings.kinds import Labelled
+from decision_studies.settings.scenario import SweptScenario
+from decision_studies.settings.values import Count, Integer, Many, Probability
+
+DEFAULT_HORIZON = 1000
+LONGEST_HORIZON = 10**9
+MOST_CELLS = 100_000
+MOST_ROWS = 10_000_000  # of any one table
+MOST_CPU_DAYS = 30
+CURVE_POINTS, FEW_CURVE_POINTS = 100, 20
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """One policy on one problem, at one point of the sweep."""
+
+    point: dict[str, float]
+    case: "Scenario"
+    problem: Problem
+    policy: Policy
+    contest: tuple[int, ...]
+    """Which point, environment and horizon it belongs to."""
+
+    @property
+    def seconds_per_repeat(self) -> float:
+        moving = 0 if self.problem.bandit.change == "none" else 1e-9 * self.problem.arms
+        return 1e-5 + self.problem.horizon * (self.policy.seconds_per_pull(self.problem) + moving)
+
+    @property
+    def has_law(self) -> bool:
+        """Whether the exact law of regret is wanted and within reach."""
+        return self.case.exact and not self.why_no_law
+
+    @property
+    def why_no_law(self) -> str:
+        environment, bandit = self.problem.environment, self.problem.bandit
+        if not bandit.is_two_coins or bandit.fixed_means is None:
+            return "needs two Bernoulli arms with fixed means"
+        if environment.batch > 1 or environment.run_in:
+            return "needs each reward at once and no run-in"
+        if self.policy.kind not in LONGEST_HORIZONS:
+            return f"is known only for {', '.join(LONGEST_HORIZONS)}"
+        if self.problem.horizon > LONGEST_HORIZONS[self.policy.kind]:
+            return f"reaches a horizon of {LONGEST_HORIZONS[self.policy.kind]:,}"
+        return ""
+
+    @property
+    def law_seconds(self) -> float:
+        return law_seconds(self.policy.kind, self.problem.horizon) if self.has_law else 0.0
+
+    @property
+    def null_repeats(self) -> int:
+        """How many runs with equal arms calibrate its test."""
+        return self.case.null_repeats if self.problem.bandit.is_two_coins else 0
+
+    @property
+    def curve_points(self) -> int:
+        """Evenly spaced ones. Where cells are many, their curves are coarser."""
+        return FEW_CURVE_POINTS if self.point or self.problem.environment.total_name else CURVE_POINTS
+
+
+class Scenario(SweptScenario):
+    """Every environment meets every policy at every horizon, on the same luck."""
+
+    environments: Labelled[AnyEnvironment]
+    """The bandits to play."""
+    policies: Labelled[AnyPolicy] = Field(["ucb1", "thompson"], validate_default=True)  # type: ignore[list-item]
+    """Who plays them."""
+    horizons: Many[Annotated[Count, Field(le=LONGEST_HORIZON)]] | None = None
+    """How many rounds a run lasts. The default is 1,000, or for a `table` as many as its test had trials."""
+    repeats: Count = Field(500, le=MOST_ROWS)
+    """How many runs of each policy, in each environment and at each horizon."""
+    exact: bool = False
+    """Also find the exact law of regret, for each combination that has one within the limits."""
+    null_repeats: Integer = Field(0, le=MOST_ROWS)
+    """Further runs of two Bernoulli arms made equal, to find the type I error of the usual test."""
+    margin: Probability = 0.05
+    """A difference is too small to matter if it is under this share of the best policy's mean regret."""
+
+    @model_validator(mode="after")
+    def _check_fit(self) -> Self:
+        if self.horizons and len(set(self.horizons)) < len(self.horizons):
+            raise Mistake(f"repeats a value; got {quote(self.horizons)}", "horizons")
+        _refuse_above(MOST_CELLS, self._cell_count, "combinations of bandit, policy and horizon")
+        for _, problem in self._problems():
+            if problem.horizon > LONGEST_HORIZON:
+                trials = f"{quote(problem.bandit.name)} had {problem.horizon:,} trials"
+                raise Mistake(f"is needed, since {trials} and the limit is {LONGEST_HORIZON:,}", "horizons")
+            for place, policy in enumerate(self.policies):
+                try:
+                    policy.check(problem)
+                except Mistake as mistake:
+                    raise mistake.under("policies", place) from None
+        return self
+
+    def check(self) -> None:
+        for name in self.sweep:
+            if any(name in columns for columns in COLUMNS.values()):
+                raise Mistake(
+                    f"{quote(name)} is already a column of the tables; choose another name", "sweep"
+                )
+        names = Counter(bandit.name for each in self.environments for bandit in each.bandits)
+        names.update(each.total_name for each in self.environments if each.total_name)
+        for name, count in names.most_common(1):
+            if count > 1:
+                raise Mistake(f"{count} bandits are called {quote(name)}; change a label", "environments")
+        # The sweep is sized before it is spelt out, which takes time.
+        points = math.prod(map(len, self.sweep.values()))
+        _refuse_above(
+            MOST_CELLS, points * self._cell_count, "combinations of bandit, policy, horizon and sweep"
+        )
+        _refuse_above(
+            MOST_ROWS // 10,
+            points * sum(bandit.arms for each in self.environments for bandit in each.bandits),
+            "arms, over the whole sweep",
+        )
+        super().check()
+        self._check_sizes()
+
+    def _check_sizes(self) -> None:
+        rows = {
+            "final": sum(cell.case.repeats for cell in self.cells),
+            "curves": sum(min(2 * cell.curve_points, cell.problem.horizon) for cell in self.cells),
+            "arms": sum(cell.problem.arms for cell in self.cells),
+            "comparisons": len(self.cells) * (len(self.policies) - 1) // 2,
+            "exact": sum(cell.problem.horizon + 1 for cell in self.cells if cell.has_law),
+        }
+        for table, count in rows.items():
+            _refuse_above(MOST_ROWS, count, f"rows in the table `{table}`")
+        _refuse_above(10 * MOST_ROWS, sum(cell.null_repeats for cell in self.cells), "runs with equal arms")
+        seconds = sum(
+            cell.seconds_per_repeat * max(cell.case.repeats + cell.null_repeats, WIDTH) + cell.law_seconds
+            for cell in self.cells
+        )
+        _refuse_above(MOST_CPU_DAYS, math.ceil(seconds / 86_400), "days of CPU time, roughly")
+
+    @property
+    def _cell_count(self) -> int:
+        bandits = sum(len(environment.bandits) for environment in self.environments)
+        return bandits * len(self.horizons or [0]) * len(self.policies)
+
+    def _problems(self) -> Iterator[tuple[tuple[int, int], Problem]]:
+        for place, environment in enumerate(self.environments):
+            for step, given in enumerate(self.horizons or [0]):
+                for bandit in environment.bandits:
+                    horizon = given or bandit.own_horizon or DEFAULT_HORIZON
+                    yield (place, step), Problem(environment, bandit, horizon)
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """In the order of the tables: by point, environment, horizon, bandit and policy."""
+        return [
+            Cell(point, case, problem, policy, (number, *places))
+            for number, (point, case) in enumerate(self.cases)
+            for places, problem in case._problems()
+            for policy in case.policies
+        ]
+
+
+def _refuse_above(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Mistake(f"this scenario comes to {count:,} {what}; the limit is {limit:,}")

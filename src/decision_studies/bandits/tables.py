@@ -1,0 +1,205 @@
+"""From the blocks' outcomes to tidy tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from decision_studies.bandits.columns import COLUMNS, YARDSTICKS
+from decision_studies.bandits.exact.law import Law
+from decision_studies.bandits.inference import TESTS, operating_characteristics
+from decision_studies.bandits.outcomes import Outcome, joined
+from decision_studies.bandits.policies.lookahead import BayesOptimal
+from decision_studies.bandits.runs import even_rounds
+from decision_studies.bandits.scenario import Cell, Scenario
+from decision_studies.bandits.simulation import Block, rounds_of
+from decision_studies.core.statistics import paired_comparisons, standard_error
+from decision_studies.core.study import Result
+
+QUANTILES = {"q50": 0.5, "q95": 0.95, "q99": 0.99}
+_ALWAYS = ("summary", "final", "curves", "comparisons", "arms")
+_RATES = ("favours_worse", "names_best")
+
+
+class _Tables:
+    """Tables that grow by runs of rows, and become DataFrames only once."""
+
+    def __init__(self, parameters: Iterable[str]) -> None:
+        self.parameters = list(parameters)
+        self.runs: dict[str, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
+
+    def add(self, table: str, keys: Mapping[str, Any], **columns: Any) -> None:
+        """A single value fills its column for as many rows as the arrays have."""
+        length = max((len(value) for value in columns.values() if isinstance(value, np.ndarray)), default=1)
+        self.runs[table].append((length, {**keys, **columns}))
+
+    def frame(self, table: str) -> pd.DataFrame:
+        names = [*COLUMNS[table], *self.parameters]
+        if not self.runs[table]:
+            return pd.DataFrame(columns=names)
+        lengths = [length for length, _ in self.runs[table]]
+        columns = {}
+        for name in names:
+            parts = [run[name] for _, run in self.runs[table]]
+            if isinstance(parts[0], np.ndarray):
+                columns[name] = np.concatenate(parts)
+            else:
+                columns[name] = np.array(parts, object if isinstance(parts[0], str) else None).repeat(lengths)
+        return pd.DataFrame(columns, copy=False)
+
+
+class _Entry(NamedTuple):
+    """One policy's runs on one bandit, or their total over a table's tests."""
+
+    cell: Cell
+    keys: dict[str, Any]
+    by_repeat: dict[str, np.ndarray]
+    curve: dict[str, np.ndarray]
+
+
+def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
+    tables = _Tables(scenario.sweep)
+    # The tests inside a table are one family of comparisons, and everything else is another.
+    pairings = len(scenario.policies) * (len(scenario.policies) - 1) // 2
+    family = pairings * len({cell.contest for cell in scenario.cells})
+    tests = sum(bool(cell.problem.environment.total_name) for cell in scenario.cells) // len(
+        scenario.policies
+    )
+    for _, contest in groupby(_entries(tables, pairs), lambda entry: entry.cell.contest):
+        entries, count = list(contest), len(scenario.policies)
+        totalled = entries[0].cell.problem.environment.total_name
+        for start in range(0, len(entries), count):
+            _add_rivals(tables, entries[start : start + count], pairings * tests if totalled else family)
+        if totalled:
+            _add_rivals(tables, [_total(entries[place::count]) for place in range(count)], family)
+    wanted = {*_ALWAYS, *tables.runs, *(("exact", "exact_summary") if scenario.exact else ())}
+    return Result({name: tables.frame(name) for name in COLUMNS if name in wanted}, _notes(scenario))
+
+
+def _entries(tables: _Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_Entry]:
+    """Joins each cell's blocks, and adds the rows that concern that cell alone."""
+    for cell, own in groupby(pairs, lambda pair: pair[0].cell):
+        done = defaultdict(list)
+        for block, outcome in own:
+            done[block.work].append(outcome)
+        outcome, problem = joined(done["runs"]), cell.problem
+        keys = {"environment": problem.bandit.name, "policy": cell.policy.label, "horizon": problem.horizon}
+        keys |= cell.point
+        _add_arms(tables, keys, outcome)
+        for law in done["law"]:
+            _add_law(tables, keys, law, np.asarray(problem.bandit.fixed_means))
+        for test in TESTS if problem.bandit.is_two_coins else ():
+            null = np.concatenate([sizes[test] for sizes in done["null runs"]]) if cell.null_repeats else None
+            tables.add(
+                "inference", keys, test=test, **operating_characteristics(outcome.by_repeat[test], null)
+            )
+        regret = outcome.moments["regret"]
+        curve = {"round": rounds_of(cell), "mean_regret": regret.mean, "se": regret.se}
+        yield _Entry(
+            cell, keys, outcome.by_repeat, curve | {"best_arm_rate": outcome.moments["on_best"].mean}
+        )
+
+
+def _add_arms(tables: _Tables, keys: dict[str, Any], outcome: Outcome) -> None:
+    pulls, average, error, truth = (outcome.moments[name] for name in ("pulls", "average", "error", "truth"))
+    estimates = {
+        "mean_reward": average.mean,
+        "bias": error.mean,
+        "bias_se": error.se,
+        "true_mean": truth.mean,
+    }
+    tables.add("arms", keys, arm=np.arange(len(pulls.size)) + 1, mean_pulls=pulls.mean, **estimates)
+
+
+def _add_law(tables: _Tables, keys: dict[str, Any], law: Law, means: np.ndarray) -> None:
+    horizon, gaps = len(law.first_arm_pulls) - 1, means.max() - means
+    first = np.flatnonzero(law.first_arm_pulls)
+    regret, same = np.unique(gaps[0] * first + gaps[1] * (horizon - first), return_inverse=True)
+    probability = np.bincount(same, law.first_arm_pulls[first])
+    tables.add("exact", keys, regret=regret, probability=probability)
+    mean = np.average(regret, weights=probability)
+    quantiles = np.quantile(regret, list(QUANTILES.values()), weights=probability, method="inverted_cdf")
+    tables.add(
+        "exact_summary",
+        keys | dict(zip(QUANTILES, quantiles, strict=True)),
+        mean_regret=mean,
+        sd=np.sqrt(np.average((regret - mean) ** 2, weights=probability)),
+        total_reward=horizon * means.max() - mean,
+        dropped=law.dropped,
+    )
+
+
+def _total(entries: list[_Entry]) -> _Entry:
+    """All of a table's tests run side by side. They are independent, so their variances add."""
+    cell, horizons = entries[0].cell, [entry.cell.problem.horizon for entry in entries]
+    keys = entries[0].keys | {"environment": cell.problem.environment.total_name, "horizon": sum(horizons)}
+    by_repeat = {
+        name: sum(entry.by_repeat[name] for entry in entries) for name in ["regret", *YARDSTICKS, *_RATES]
+    }
+    by_repeat |= {name: by_repeat[name] / len(entries) for name in _RATES}
+    places = [
+        np.searchsorted(entry.curve["round"], even_rounds(horizon, cell.curve_points))
+        for entry, horizon in zip(entries, horizons, strict=True)
+    ]
+    stack = {
+        name: np.array([entry.curve[name][own] for entry, own in zip(entries, places, strict=True)])
+        for name in entries[0].curve
+    }
+    rounds, distinct = np.unique(stack["round"].sum(axis=0), return_index=True)
+    curve = {
+        "mean_regret": stack["mean_regret"].sum(axis=0),
+        "se": np.sqrt(np.square(stack["se"]).sum(axis=0)),
+        "best_arm_rate": np.average(stack["best_arm_rate"], axis=0, weights=horizons),
+    }
+    return _Entry(
+        cell, keys, by_repeat, {"round": rounds} | {name: own[distinct] for name, own in curve.items()}
+    )
+
+
+def _add_rivals(tables: _Tables, rivals: list[_Entry], family: int) -> None:
+    """The rows of all policies on one problem."""
+    for _, keys, by_repeat, curve in rivals:
+        regret = by_repeat["regret"]
+        error = float(standard_error(regret))
+        tables.add(
+            "summary",
+            keys | dict(zip(QUANTILES, np.quantile(regret, list(QUANTILES.values())), strict=True)),
+            mean_regret=regret.mean(),
+            se=error,
+            sd=error * np.sqrt(len(regret)),
+            **{name: by_repeat[name].mean() for name in [*YARDSTICKS, *_RATES]},
+        )
+        tables.add("final", keys | by_repeat, repeat=np.arange(len(regret)) + 1)
+        tables.add("curves", keys, **curve, regret_per_round=curve["mean_regret"] / curve["round"])
+    if len(rivals) > 1:
+        regrets = {rival.cell.policy.label: rival.by_repeat["regret"] for rival in rivals}
+        margin = rivals[0].cell.case.margin * min(regret.mean() for regret in regrets.values())
+        compared = paired_comparisons(regrets, "policy", margin, family)
+        tables.add("comparisons", rivals[0].keys, **{name: compared[name].to_numpy() for name in compared})
+    _add_distances(tables, rivals)
+
+
+def _add_distances(tables: _Tables, rivals: list[_Entry]) -> None:
+    for ideal in rivals:
+        policy, problem = ideal.cell.policy, ideal.cell.problem
+        if isinstance(policy, BayesOptimal) and ideal.keys["environment"] == problem.bandit.name:
+            wins = policy.solution(problem.horizon).expected_wins
+            for rival in rivals:
+                lost = ideal.by_repeat["total_reward"] - rival.by_repeat["total_reward"]
+                distance = {"distance": lost.mean(), "se": float(standard_error(lost))}
+                tables.add("optimality", rival.keys, versus=policy.label, **distance, wins_under_prior=wins)
+
+
+def _notes(scenario: Scenario) -> list[str]:
+    notes = [note for environment in scenario.environments for note in environment.notes]
+    lacking = Counter(cell.why_no_law for cell in scenario.cells if cell.case.exact and cell.why_no_law)
+    notes += [
+        f"The exact law {reason}, so it is left out for {count:,} of the {len(scenario.cells):,} combinations."
+        for reason, count in lacking.items()
+    ]
+    if scenario.null_repeats and not any(cell.null_repeats for cell in scenario.cells):
+        notes.append("No test is calibrated, since that needs two Bernoulli arms whose means hold still.")
+    return list(dict.fromkeys(notes))
