@@ -5,7 +5,7 @@ import pytest
 from decision_studies import one_shot
 from decision_studies.one_shot import tree
 from tests.one_shot.models import OIL, OIL_TABLE, ROOF, random_model
-from tests.risk.pages import show
+from tests.pages import show
 
 MANY = {"states": list(range(50)), "actions": list("ab"), "rewards": {"action": "b", "value": 1}}
 USELESS = {state: {"_x": 1, "never": 0} for state in OIL["states"]}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.risk.pages import show
+from tests.pages import show
 
 ALLAIS = {"A": 3000, "B": {4000: 0.8, 0: 0.2}, "C": {4000: 0.2, 0: 0.8}, "D": {3000: 0.25, 0: 0.75}}
 

@@ -24,11 +24,12 @@ def reference_text() -> str:
     schema = config_schema()
     models, shown = schema["$defs"], {"Published", "Range"}
     scenarios = {study: _references(schema["properties"][study])[0] for study in CHAPTERS}
-    everywhere = [*BaseScenario.model_fields, *ReadingOptions.model_fields]
+    groups = {"Any scenario": BaseScenario.model_fields, "Wherever a file is read": ReadingOptions.model_fields}
+    everywhere = [key for keys in groups.values() for key in keys]
     ratings = models[scenarios["ratings"]]
     blocks = [OPENING, "## The top level\n", _table(schema, skip=CHAPTERS)]
-    for title, keys in [("Any scenario", BaseScenario), ("Wherever a file is read", ReadingOptions)]:
-        blocks += [f"## {title}\n", _table(ratings, set(ratings["properties"]) - set(keys.model_fields))]
+    for title, keys in groups.items():
+        blocks += [f"## {title}\n", _table(ratings, set(ratings["properties"]) - set(keys))]
     for title, name in [("A published value", "Published"), ("A range in a sweep", "Range")]:
         blocks += [f"## {title}\n", _table(models[name])]
     for study, name in scenarios.items():

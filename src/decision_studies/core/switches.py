@@ -7,19 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import brentq
 
+from decision_studies.core.ties import leaders
+
 Scores = Callable[[float], np.ndarray]
-TIE = 1e-12  # of the largest score in size
 
 
 class Switch(NamedTuple):
     value: float
     before: int
     after: int
-
-
-def leaders(scores: np.ndarray) -> np.ndarray:
-    """Which options are best, up to rounding."""
-    return scores >= scores.max() - TIE * np.abs(scores[np.isfinite(scores)]).max(initial=0)
 
 
 def find_switches(scores: Scores, grid: Sequence[float]) -> list[Switch]:

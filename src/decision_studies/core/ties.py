@@ -13,3 +13,8 @@ def tied_for_best(values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     leader = values.argmax(axis=-1, keepdims=True)
     shortfall = np.take_along_axis(values, leader, -1) - values
     return shortfall <= ROUNDING * np.maximum(sizes, np.take_along_axis(sizes, leader, -1))
+
+
+def leaders(scores: np.ndarray) -> np.ndarray:
+    """For scores that share one scale."""
+    return tied_for_best(scores, np.full(scores.shape, np.abs(scores[np.isfinite(scores)]).max(initial=0)))

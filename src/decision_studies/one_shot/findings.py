@@ -1,6 +1,5 @@
 """What the tables of a one-shot decision say, in sentences."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 import pandas as pd
@@ -8,7 +7,8 @@ import pandas as pd
 from decision_studies.core.study import Result
 from decision_studies.one_shot import figures
 from decision_studies.one_shot.scenario import Scenario
-from decision_studies.presentation import prose, style
+from decision_studies.presentation import prose
+from decision_studies.presentation.prose import quoted, quoted_listing
 
 LONGEST_FINDING = 220
 
@@ -50,7 +50,7 @@ def _policy(scenario: Scenario, result: Result) -> str:
     groups = sorted(alone.groupby("action", sort=False).given, key=lambda group: -len(group[1]))
     for named in (3, 0):  # too many names give way to counts
         clauses = [
-            f"{_places(scenario, list(givens), named)}, choose {_quoted(action)}"
+            f"{_places(scenario, list(givens), named)}, choose {quoted(action)}"
             for action, givens in groups[:3]
         ]
         if len(groups) > 3:
@@ -68,13 +68,13 @@ def _places(scenario: Scenario, givens: list[str], most_named: int = 1) -> str:
         return f"{where} every {noun}"
     if len(givens) > most_named:
         return f"{where} {prose.counted(len(givens), noun)}"
-    return f"{'after' if scenario.observation_names else 'given'} {_names(givens, 'or')}"
+    return f"{'after' if scenario.observation_names else 'given'} {quoted_listing(givens, joiner='or')}"
 
 
 def _blind(result: Result) -> str:
     best = result.prior_policy[result.prior_policy.optimal]
     verb, value = "is best" if len(best) == 1 else "tie", prose.number(best.value.iloc[0])
-    return f"On the prior alone, {_names(best.action)} {verb}, with an expected reward of {value}."
+    return f"On the prior alone, {quoted_listing(best.action)} {verb}, with an expected reward of {value}."
 
 
 def _worth(scenario: Scenario, result: Result) -> str:
@@ -105,7 +105,11 @@ def impossible(scenario: Scenario, result: Result) -> str:
     if not scenario.observations:
         return ""
     never = result.observations.observation[result.observations.probability == 0]
-    return f"No belief or action is given for what cannot be observed: {_names(never)}." if len(never) else ""
+    return (
+        f"No belief or action is given for what cannot be observed: {quoted_listing(never)}."
+        if len(never)
+        else ""
+    )
 
 
 def tree_caption(scenario: Scenario, leaves: pd.DataFrame) -> str:
@@ -164,7 +168,7 @@ def strict(scenario: Scenario, result: Result) -> str:
 def _criteria(result: Result) -> str:
     table = result.strict
     cautious, unrepentant = (
-        _names(table.action[table[rule]], "or") for rule in ("maximin", "minimax_regret")
+        quoted_listing(table.action[table[rule]], joiner="or") for rule in ("maximin", "minimax_regret")
     )
     if table.maximin.equals(table.minimax_regret):
         return f"maximin and minimax regret both pick {cautious}"
@@ -202,7 +206,7 @@ def _sweep(scenario: Scenario, result: Result, parameter: str, most: int) -> str
         at = f"all at {first}" if first == last else f"between {first} and {last}"
         return f"{span}, the best action changes {len(changes):,} times, {at}."
     clauses = (
-        f"{_quoted(row.after)} overtakes {_quoted(row.before)}{place} at {_point(row.value)}"
+        f"{quoted(row.after)} overtakes {quoted(row.before)}{place} at {_point(row.value)}"
         for place, row in changes
     )
     return f"{span}, {'; '.join(clauses)}."
@@ -224,11 +228,3 @@ def sweep_caption(scenario: Scenario, panels: list[figures.Panel]) -> str:
             f" At most {figures.MOST_PANELS} cases and the {figures.MOST_ACTIONS} leading actions are drawn."
         )
     return caption
-
-
-def _quoted(name: object) -> str:
-    return f"“{style.shorten(name, 40)}”"
-
-
-def _names(names: Iterable[str], joiner: str = "and") -> str:
-    return prose.listing(map(_quoted, names), 3, joiner)

@@ -71,5 +71,23 @@ def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
 
+def shorten(label: object, most: int = 30) -> str:
+    """Cut from the middle, since long names tend to differ at their ends."""
+    text = " ".join(str(label).split())
+    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"
+
+
+def quoted(name: object) -> str:
+    return f"“{shorten(name, 40)}”"
+
+
+def quoted_listing(names: Iterable[object], most: int = 3, joiner: str = "and") -> str:
+    return listing(map(quoted, names), most, joiner)
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
 def _tidy(text: str) -> str:
     return text.replace("-", "−")

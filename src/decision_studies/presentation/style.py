@@ -11,6 +11,8 @@ from matplotlib import rcsetup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from decision_studies.presentation.prose import shorten
+
 WIDTH = 7.2  # inches: the report's column, and two columns of a journal
 INK, GREY, FAINT = "#1c2128", "#6a737d", "#e6e8eb"
 # Okabe and Ito's colour-blind-safe colours, then three of Paul Tol's.
@@ -111,12 +113,6 @@ def name_rows(axes: Axes, labels: Sequence[str]) -> None:
     axes.set_yticks(range(len(labels)), [shorten(label) for label in labels])
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.grid(axis="y", visible=False)
-
-
-def shorten(label: object, most: int = 30) -> str:
-    """Cut from the middle, since long names tend to differ at their ends."""
-    text = " ".join(str(label).split())
-    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"
 
 
 def wrap(text: str, width: int) -> str:

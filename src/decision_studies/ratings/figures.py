@@ -92,7 +92,7 @@ def sweeps(scenario: Scenario, result: Result, parameters: list[str]) -> Figure:
             panel.set_xscale("log")
             panel.minorticks_off()
         panel.set_xlabel(f"{names.MEANINGS[parameter]} {names.SYMBOLS[parameter]}")
-        panel.set_ylabel(names.capitalised(criteria[criterion]))
+        panel.set_ylabel(prose.capitalised(criteria[criterion]))
         _mark(panel, switches[(switches.parameter == parameter) & (switches.criterion == criterion)].value)
     style.legend(figure, entries)
     return figure

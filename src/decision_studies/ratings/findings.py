@@ -4,8 +4,16 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Result
-from decision_studies.core.switches import leaders
-from decision_studies.presentation.prose import counted, estimate, listing, number, percent, rounded
+from decision_studies.core.ties import leaders
+from decision_studies.presentation.prose import (
+    capitalised,
+    counted,
+    estimate,
+    listing,
+    number,
+    percent,
+    rounded,
+)
 from decision_studies.ratings import names
 from decision_studies.ratings.gibbs import WATCHED_CHAINS
 from decision_studies.ratings.scenario import SWEEPABLE, Scenario
@@ -29,8 +37,8 @@ def question(scenario: Scenario, result: Result) -> str:
         f"{names.SYMBOLS[name]} = {number(scenario.beliefs[name])}" for name in SWEEPABLE[scenario.model]
     )
     return (
-        f"Which of {counted(len(summary), 'option')} is best, given {counted(summary.n.sum(), 'rating')} on a "
-        f"scale of {number(low)} to {number(high)}? The model is the {scenario.model} one, with {prior}."
+        f"Which of {counted(len(summary), 'option')} is best, given {counted(summary.n.sum(), 'rating')} on "
+        f"a scale of {number(low)} to {number(high)}? The model is the {scenario.model} one, with {prior}."
     )
 
 
@@ -84,7 +92,7 @@ def summary_table(scenario: Scenario, result: Result) -> pd.DataFrame:
     table = pd.DataFrame({"Option": summary.option, "Ratings": [f"{n:,}" for n in summary.n]})
     for column, name in names.criterion_names(scenario).items():
         whole = scenario.model == "categorical" and column == "quantile"
-        table[names.capitalised(name)] = [f"{value:,.{0 if whole else 3}f}" for value in summary[column]]
+        table[capitalised(name)] = [f"{value:,.{0 if whole else 3}f}" for value in summary[column]]
     errors = summary.get("p_best_se", 0 * summary.p_best)
     table["P(best)"] = [
         "< 0.001" if share < 0.001 else estimate(share, error) if error else f"{share:.3f}"

@@ -6,7 +6,7 @@ In both models the mean is (w·m + Σx) / (w + n), where the prior counts as w r
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.switches import TIE
+from decision_studies.core.ties import ROUNDING
 from decision_studies.ratings.sample import Sample
 
 
@@ -21,7 +21,7 @@ def leave_one_out(sample: Sample, means: np.ndarray, weight: float) -> pd.DataFr
     names, option, winner = np.array(sample.options, dtype=object), sample.option, means.argmax()
     without = means[option] + (means[option] - sample.rating) / (weight + sample.n[option] - 1)
     rival = _best_rivals(means)[option] if len(means) > 1 else option
-    lead = np.where(np.isclose(without, means[rival], rtol=TIE, atol=0), 0, without - means[rival])
+    lead = np.where(np.isclose(without, means[rival], rtol=ROUNDING, atol=0), 0, without - means[rival])
     best = np.where(np.where(option == winner, lead >= 0, lead > 0), option, rival)
     return pd.DataFrame(
         {

@@ -25,10 +25,6 @@ def criterion_names(scenario: Scenario) -> dict[str, str]:
     }
 
 
-def capitalised(name: str) -> str:
-    return name[0].upper() + name[1:]
-
-
 def chance(scenario: Scenario, p_best: float) -> str:
     """With a rival, no option is certain to be best or not to be, whatever rounding or the draws say."""
     return prose.percent(p_best if len(scenario.sample.options) == 1 else min(max(p_best, 1e-9), 1 - 1e-9))

@@ -8,7 +8,8 @@ import pandas as pd
 
 from decision_studies.core.statistics import standard_error
 from decision_studies.core.study import Result
-from decision_studies.core.switches import find_switches, leaders
+from decision_studies.core.switches import find_switches
+from decision_studies.core.ties import leaders
 from decision_studies.ratings import fragility
 from decision_studies.ratings.best import probability_best
 from decision_studies.ratings.categorical import CategoricalPosterior, Draws

@@ -1,11 +1,12 @@
 """What the tables of a choice among lotteries say, in sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.presentation import prose, style
+from decision_studies.presentation.prose import quoted, quoted_listing
 from decision_studies.risk import figures
 from decision_studies.risk.lottery import Lottery
 from decision_studies.risk.scenario import Scenario
@@ -26,7 +27,7 @@ def question(scenario: Scenario) -> str:
     if len(scenario.laws) > figures.MOST_LOTTERIES:
         offered = f"There are {len(scenario.laws):,} lotteries"
     else:
-        offers = (f"{_quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
+        offers = (f"{quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
         offered = f"The lottery {'; '.join(offers)}"
     if scenario.preferences:
         return f"{offered}. Do the stated preferences between them obey the axioms?"
@@ -71,7 +72,9 @@ def _choices(scenario: Scenario, result: Result) -> str:
     ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
     for named in (True, False):  # too many names give way to counts
         clauses = [_choice(scenario, chosen, agents, named) for chosen, agents in ranked[:3]]
-        sentence = _capital("; ".join(clauses) + ("; the others differ." if len(ranked) > 3 else "."))
+        sentence = prose.capitalised(
+            "; ".join(clauses) + ("; the others differ." if len(ranked) > 3 else ".")
+        )
         if len(sentence) <= 190:
             break
     return sentence
@@ -84,8 +87,8 @@ def _choice(scenario: Scenario, chosen: Sequence[str], agents: list[str], named:
     else:
         subject = _agents(agents) if named else prose.counted(len(agents), "agent")
     if len(chosen) == 1:
-        return f"{subject} {'chooses' if one else 'choose'} {_quoted(chosen[0])}"
-    between = "" if len(chosen) == len(scenario.laws) else f" between {_names(chosen, 3)}"
+        return f"{subject} {'chooses' if one else 'choose'} {quoted(chosen[0])}"
+    between = "" if len(chosen) == len(scenario.laws) else f" between {quoted_listing(chosen, 3)}"
     return f"{subject} {'is' if one else 'are'} indifferent{between}"
 
 
@@ -136,7 +139,7 @@ def dominance(scenario: Scenario, result: Result) -> str:
 
 def _pairs(rows: pd.DataFrame) -> str:
     groups = list(rows.groupby("lottery", sort=False).versus)
-    clauses = [f"{_quoted(name)} dominates {_names(beaten, 3)}" for name, beaten in groups[:3]]
+    clauses = [f"{quoted(name)} dominates {quoted_listing(beaten, 3)}" for name, beaten in groups[:3]]
     if others := sum(len(beaten) for _, beaten in groups[3:]):
         clauses.append(f"dominance holds in {prose.counted(others, 'more pair')}")
     return clauses[0] if len(clauses) == 1 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
@@ -169,8 +172,8 @@ def _turns(switches: pd.DataFrame) -> str:
     points = [prose.number(value) for value in switches.value]
     if len(points) > 3:
         return f"changes its choice {len(points)} times, between {points[0]} and {points[-1]}"
-    steps = (f"to {_quoted(name)} at {point}" for name, point in zip(switches.after, points, strict=True))
-    return f"turns from {_quoted(switches.before.iloc[0])} {', then '.join(steps)}"
+    steps = (f"to {quoted(name)} at {point}" for name, point in zip(switches.after, points, strict=True))
+    return f"turns from {quoted(switches.before.iloc[0])} {', then '.join(steps)}"
 
 
 def changes_caption(result: Result, table: str) -> str:
@@ -198,7 +201,7 @@ def _verdict(scenario: Scenario, result: Result) -> str:
     shared = result.agreement.groupby("agent", sort=False).agrees.all()
     if shared.any():
         agents = list(shared.index[shared])
-        sentence += f" {_capital(_agents(agents, 2))} {'holds' if len(agents) == 1 else 'hold'} them even so."
+        sentence += f" {prose.capitalised(_agents(agents, 2))} {'holds' if len(agents) == 1 else 'hold'} them even so."
     return sentence
 
 
@@ -228,22 +231,10 @@ def preferences_table(result: Result) -> pd.DataFrame:
 
 
 def _statement(row: pd.Series) -> str:
-    return f"{_quoted(row.lottery)} {RELATIONS[row.relation]} {_quoted(row.versus)}"
+    return f"{quoted(row.lottery)} {RELATIONS[row.relation]} {quoted(row.versus)}"
 
 
 def _agents(labels: Sequence[str], most: int = 6) -> str:
     if len(labels) > most:
         return prose.counted(len(labels), "agent")
     return f"the {prose.listing(map(style.shorten, labels))} agent{'s' * (len(labels) > 1)}"
-
-
-def _quoted(name: object) -> str:
-    return f"“{style.shorten(name, 40)}”"
-
-
-def _names(names: Iterable[str], most: int) -> str:
-    return prose.listing(map(_quoted, names), most)
-
-
-def _capital(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]

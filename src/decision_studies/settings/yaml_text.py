@@ -11,7 +11,7 @@ from decision_studies.settings.errors import Mistake, quote
 MOST_VALUES = 2_000_000
 DEEPEST = 30
 _NULLS = ("", "~", "null", "Null", "NULL")
-_LINE_WIDTH = 72
+_LINE_WIDTH = 80
 
 
 def load(text: str) -> Any:

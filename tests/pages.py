@@ -10,7 +10,7 @@ import pandas as pd
 from decision_studies.presentation import export, page
 from decision_studies.presentation.parts import PART_KEY
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
 
 def show(study, settings):

@@ -1,0 +1,89 @@
+"""The manual's examples run, and what is generated is current."""
+
+import re
+import runpy
+from unittest.mock import patch
+
+import jsonschema
+import pytest
+import yaml
+
+from decision_studies.cli.reference import reference_text
+from decision_studies.cli.schema import config_schema, schema_text
+from decision_studies.pipeline.config import read_config
+from decision_studies.presentation import page
+from decision_studies.presentation.parts import PART_KEY
+from decision_studies.studies import CHAPTERS, load_study
+from tests.pipeline.project import CHECKOUT, Project
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(yaml|python|csv)\n(?:# file: (\S+)\n)?(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def editor():
+    return jsonschema.Draft202012Validator(config_schema())
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in PAGES if BLOCK.search(read(path))], ids=lambda path: path.name
+)
+def test_examples_run(path, tmp_path, monkeypatch, editor):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, file, text in BLOCK.findall(read(path)):
+        if file:
+            Project(tmp_path).write(file, text)
+        elif language == "python":
+            exec(text, names)
+        else:
+            editor.validate(yaml.safe_load(text))
+            heading, sections = read_config(Project(tmp_path, text).folder / "config.yaml")
+            for study, scenarios in sections.items():
+                for settings in scenarios.values():
+                    assert load_study(study).run(settings, heading.seed).tables
+
+
+def test_links_between_pages_lead_somewhere():
+    for path in PAGES:
+        for link in re.findall(r"\]\(([^)#:]+)[)#]", BLOCK.sub("", read(path))):
+            assert (path.parent / link).exists(), (path.name, link)
+
+
+def test_the_schema_and_the_reference_are_current():
+    assert read(CHECKOUT / "config.schema.json") == schema_text(), "run `make reference`"
+    assert read(CHECKOUT / "docs/reference.md") == reference_text(), "run `make reference`"
+
+
+def test_the_schema_accepts_our_configs_and_catches_slips(editor):
+    for name in ("config.yaml", "src/decision_studies/cli/starter.yaml"):
+        editor.validate(yaml.safe_load(read(CHECKOUT / name)))
+    good = {"environments": {"kind": "bernoulli", "means": [0.1, 0.2]}, "policies": "ucb1", "horizons": 10}
+    assert editor.is_valid({"bandits": {"a": good}})
+    for slip in (
+        {"policies": "ucb"},
+        {"horizon": 10},
+        {"repeats": -1},
+        {"policies": {"kind": "ucb1", "x": 1}},
+    ):
+        assert not editor.is_valid({"bandits": {"a": good | slip}})
+
+
+@pytest.mark.parametrize("study", CHAPTERS)
+def test_a_notebook_runs_by_itself_and_writes_nothing(study, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with patch.object(page, "display") as display:
+        runpy.run_path(str(CHECKOUT / "notebooks" / f"{study}.py"))
+    roles = {
+        call.kwargs["metadata"][PART_KEY]["role"] for call in display.mock_calls if "metadata" in call.kwargs
+    }
+    assert {"question", "finding", "figure"} <= roles
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_workflow_passes_snakemakes_lint(tmp_path):
+    assert "good condition" in Project(tmp_path, "title: Empty").run("--lint", "text")
