@@ -103,3 +103,15 @@ def test_a_failing_scenario_stops_no_other_and_is_tried_again(tmp_path, undistur
     assert "ratings.quick did not finish: published[0]: unknown column 'mena'" in project.run(succeeds=False)
     assert {name.split("/")[0] for name in project.contents()} == {"optimisation"}
     assert project.due() == {"notebook quick", "report"}
+
+
+def test_work_on_a_file_that_was_edited_meanwhile_is_not_kept(tmp_path):
+    project = new_project(tmp_path)
+    project.write("config.yaml", CONFIG[CONFIG.index("optimisation:") :])
+    project.write("hold", "")
+    run = project.start()
+    wait_for(lambda: (tmp_path / "holding").exists(), run)
+    project.edit("model.py", "float(x[0])", "-float(x[0])")
+    (tmp_path / "hold").unlink()
+    assert "model.py changed during the run" in run.communicate()[0]
+    assert not any(tmp_path.rglob("*.pickle"))

@@ -24,7 +24,10 @@ def reference_text() -> str:
     schema = config_schema()
     models, shown = schema["$defs"], {"Published", "Range"}
     scenarios = {study: _references(schema["properties"][study])[0] for study in CHAPTERS}
-    groups = {"Any scenario": BaseScenario.model_fields, "Wherever a file is read": ReadingOptions.model_fields}
+    groups = {
+        "Any scenario": BaseScenario.model_fields,
+        "Wherever a file is read": ReadingOptions.model_fields,
+    }
     everywhere = [key for keys in groups.values() for key in keys]
     ratings = models[scenarios["ratings"]]
     blocks = [OPENING, "## The top level\n", _table(schema, skip=CHAPTERS)]

@@ -20,6 +20,7 @@ from decision_studies.pipeline.files import UNFINISHED
 from decision_studies.pipeline.plan import Ticket
 from decision_studies.presentation.parts import OUTPUT_VARIABLE, SHARDS_VARIABLE
 from decision_studies.settings import yaml_text
+from decision_studies.settings.errors import Mistake
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -42,6 +43,7 @@ def run_notebook(ticket: Ticket, source: Path) -> None:
         os.environ[SHARDS_VARIABLE] = str(ticket.shard_folder.absolute())
         executed = _execute(notebook, parameters, scratch)
         nbformat.write(_without_times(executed), Path(scratch, ticket.notebook.name))
+        ticket.check_files()
         results.move_in(Path(scratch), ticket)
     for shards in ticket.shard_folder.parent.glob("*"):
         if shards != ticket.shard_folder:
@@ -67,8 +69,8 @@ def _execute(notebook: Any, parameters: dict[str, Any], folder: str) -> Any:
                 record_timing=False,
             )
         except papermill.PapermillExecutionError as error:
-            if error.ename == "Mistake":
-                sys.exit(error.evalue)
+            if error.ename == Mistake.__name__:
+                raise Mistake(error.evalue) from None
             sys.exit(re.sub(r"\x1b\[[\d;]*m", "", "\n".join(error.traceback)).strip())
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from decision_studies.core.sources import file_digest
 from decision_studies.pipeline.files import CACHE, LOGS, PLAN, RESULTS
+from decision_studies.settings.errors import Mistake
 
 
 @dataclass(frozen=True)
@@ -18,8 +20,8 @@ class Ticket:
     seed: int
     folder: str
     """Where the settings' relative paths start."""
-    files: list[str]
-    """The user's files that it reads."""
+    files: dict[str, str]
+    """The user's files that it reads, each with a digest of what it held."""
     shard_bounds: list[int]
     seconds: float
     checked_key: str
@@ -54,6 +56,16 @@ class Ticket:
     @property
     def logs(self) -> Path:
         return LOGS / self.study / self.name
+
+    @property
+    def changed_files(self) -> list[Path]:
+        held = {Path(file): content for file, content in self.files.items()}
+        return [file for file in held if not file.is_file() or file_digest(file) != held[file]]
+
+    def check_files(self) -> None:
+        """A job's last step: work done on edited files must not be kept under the old files' key."""
+        for file in self.changed_files:
+            raise Mistake(f"{file.name} changed during the run")
 
     def to_json(self) -> str:
         return json.dumps(vars(self))

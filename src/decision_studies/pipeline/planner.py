@@ -23,19 +23,21 @@ LIBRARIES = ("decision-studies", *NUMERICAL, "pandas", "matplotlib", "papermill"
 def make_plan(config: Path, home: Path) -> Plan:
     """`home` is the folder of the Snakefile, with the notebooks and the report's template."""
     heading, sections = read_config(config)
-    earlier: dict[tuple[str, str], Ticket] = {}
+    earlier: dict[str, Ticket] = {}
     with suppress(OSError, ValueError, TypeError):  # a first run, or another version's plan
-        earlier = {(ticket.study, ticket.name): ticket for ticket in Plan.read().tickets}
+        earlier = {ticket.checked_key: ticket for ticket in Plan.read().tickets}
     tickets = []
     for study, scenarios in sections.items():
         for name, settings in scenarios.items():
-            draft = _Draft(study, name, settings, heading.seed, config.parent, home)
-            known = earlier.get((study, name))
-            tickets.append(known if known and draft.matches(known) else draft.validate())
+            given = json.dumps([study, name, settings, heading.seed, str(config.parent)])
+            key = digest([given, _notebook_code(study, home), code_digest(Path(__file__))])
+            if key in earlier and not earlier[key].changed_files:
+                tickets.append(earlier[key])
+            else:
+                tickets.append(_new_ticket(study, name, settings, heading.seed, config.parent, home, key))
     report_key = digest(
         [
-            heading.model_dump_json(),
-            json.dumps([sections, _versions()]),
+            json.dumps([heading.title, heading.seed, sections, _versions()]),
             *(ticket.notebook_key for ticket in tickets),
             *map(file_digest, sorted(filter(Path.is_file, (home / "report").iterdir()))),
             code_digest(home / "workflow" / "scripts" / "report.py"),
@@ -44,54 +46,33 @@ def make_plan(config: Path, home: Path) -> Plan:
     return Plan(heading.title, heading.seed, _versions(), report_key, tickets)
 
 
-class _Draft:
-    def __init__(
-        self, study: str, name: str, settings: dict[str, Any], seed: int, folder: Path, home: Path
-    ) -> None:
-        self.study, self.name, self.settings, self.seed, self.folder = study, name, settings, seed, folder
-        self.simulation_code = _simulation_code(study, home)
-        self.notebook_code = _notebook_code(study, home)
-
-    def matches(self, ticket: Ticket) -> bool:
-        files = [Path(file) for file in ticket.files]
-        return all(map(Path.is_file, files)) and ticket.checked_key == self._checked_key(_contents(files))
-
-    def _checked_key(self, contents: str) -> str:
-        given = json.dumps([self.settings, self.seed, str(self.folder)])
-        return digest([given, contents, self.notebook_code, code_digest(Path(__file__))])
-
-    def validate(self) -> Ticket:
-        study = load_study(self.study)
-        try:
-            scenario = study.scenario.parse(self.settings, self.seed, self.folder)
-            blocks = study.plan(scenario)
-        except Mistake as mistake:
-            raise mistake.under(self.study, self.name) from None
-        files, bounds = sorted(scenario.files), shard_bounds(blocks)
-        contents = _contents(files)
-        problem = {key: value for key, value in self.settings.items() if key not in PRESENTATION_KEYS}
-        simulation_key = digest(
-            [json.dumps([problem, scenario.entropy, bounds]), contents, self.simulation_code]
-        )
-        return Ticket(
-            study=self.study,
-            name=self.name,
-            settings=self.settings,
-            seed=scenario.entropy,
-            folder=str(self.folder),
-            files=[str(file) for file in files],
-            shard_bounds=bounds,
-            seconds=sum(block.seconds for block in blocks),
-            checked_key=self._checked_key(contents),
-            simulation_key=simulation_key,
-            notebook_key=digest(
-                [simulation_key, json.dumps(self.settings.get("published")), self.notebook_code]
-            ),
-        )
-
-
-def _contents(files: list[Path]) -> str:
-    return digest(map(file_digest, files))
+def _new_ticket(
+    study: str, name: str, settings: dict[str, Any], seed: int, folder: Path, home: Path, checked_key: str
+) -> Ticket:
+    try:
+        scenario = load_study(study).scenario.parse(settings, seed, folder)
+        blocks = load_study(study).plan(scenario)
+    except Mistake as mistake:
+        raise mistake.under(study, name) from None
+    files, bounds = {str(file): file_digest(file) for file in sorted(scenario.files)}, shard_bounds(blocks)
+    problem = {key: value for key, value in settings.items() if key not in PRESENTATION_KEYS}
+    work = json.dumps([problem, scenario.entropy, bounds, list(files.values())])
+    simulation_key = digest([work, _simulation_code(study, home)])
+    return Ticket(
+        study=study,
+        name=name,
+        settings=settings,
+        seed=scenario.entropy,
+        folder=str(folder),
+        files=files,
+        shard_bounds=bounds,
+        seconds=sum(block.seconds for block in blocks),
+        checked_key=checked_key,
+        simulation_key=simulation_key,
+        notebook_key=digest(
+            [simulation_key, json.dumps(settings.get("published")), _notebook_code(study, home)]
+        ),
+    )
 
 
 @cache

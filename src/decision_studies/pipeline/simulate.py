@@ -16,3 +16,4 @@ def simulate_shard(ticket: Ticket, shard: int) -> None:
     with one_thread(), atomically(ticket.shards[shard]) as content:
         for block in study.plan(scenario)[first:last]:
             pickle.dump(study.simulate(scenario, block), content)
+        ticket.check_files()

@@ -201,7 +201,8 @@ def _verdict(scenario: Scenario, result: Result) -> str:
     shared = result.agreement.groupby("agent", sort=False).agrees.all()
     if shared.any():
         agents = list(shared.index[shared])
-        sentence += f" {prose.capitalised(_agents(agents, 2))} {'holds' if len(agents) == 1 else 'hold'} them even so."
+        verb = "holds" if len(agents) == 1 else "hold"
+        sentence += f" {prose.capitalised(_agents(agents, 2))} {verb} them even so."
     return sentence
 
 
