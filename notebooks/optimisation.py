@@ -11,20 +11,20 @@
 #
 # ### Strategies
 #
-# *Expected improvement* (EI) is the average amount by which $f(x)$ would beat $f^*$, the lowest posterior
+# *Expected improvement* (`ei`) is the average amount by which $f(x)$ would beat $f^*$, the lowest posterior
 # mean among the points evaluated. With $g = (f^* - \mu)/\sigma$, it is an exploitation term plus an
 # exploration term:
 #
 # $$\text{EI} = (f^* - \mu) \Phi(g) + \sigma \phi(g).$$
 #
-# *GP-UCB* is optimistic, and maximises
+# *GP-UCB* (`gp_ucb`) is optimistic, and maximises
 #
 # $$-\mu + \beta \sigma,$$
 #
 # with $\beta$ fixed, or growing by the schedule of Srinivas et al. (2010), who write $\sqrt{\beta}$ for this
 # $\beta$. *Thompson sampling* draws one whole function from the posterior, by random Fourier features and
 # Matheron's rule, and evaluates at its minimum. Simpler rules serve as yardsticks: the probability of
-# improvement, pure exploitation (lowest $\mu$), pure exploration (highest $\sigma$) and random search.
+# improvement (`pi`), the lowest $\mu$ (`exploit`), the highest $\sigma$ (`explore`) and `random` search.
 #
 # Dodhia et al. report that GP-UCB performs similarly to EI, and propose a simulation study. How far that
 # holds depends on $\beta$, so it is treated here as a factor of the study.

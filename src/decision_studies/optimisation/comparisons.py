@@ -1,6 +1,7 @@
 """Strategies set against each other, repeat by repeat."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,13 +10,27 @@ from decision_studies.core.statistics import paired_comparisons, standard_error
 from decision_studies.optimisation.columns import MEASURES
 
 CUMULATIVE_MARGIN = 1.25  # sums vary far less than minima, so they get the usual margin of bioequivalence
+# Equal differences, as when all runs reach the target, give an interval of no width. A few prove nothing.
+FEWEST_IDENTICAL = 10
 
-Finals = Mapping[str, Mapping[str, np.ndarray]]  # by strategy, then by measure: each repeat's regret
+
+class Contest(NamedTuple):
+    """All strategies on one objective."""
+
+    finals: Mapping[str, Mapping[str, np.ndarray]]
+    """By strategy, then by measure: each repeat's regret."""
+    target: float
+
+    def regrets(self, measure: str) -> pd.DataFrame:
+        """A column for each strategy, with nothing below the target."""
+        return pd.DataFrame(
+            {name: np.maximum(own[measure], self.target) for name, own in self.finals.items()}
+        )
 
 
-def differences(finals: Finals, family: int) -> pd.DataFrame:
+def differences(contest: Contest, family: int) -> pd.DataFrame:
     """In mean simple regret, in the objective's units."""
-    regrets = {name: final["simple_regret"] for name, final in finals.items()}
+    regrets = {name: final["simple_regret"] for name, final in contest.finals.items()}
     unit = max(regret.max() for regret in regrets.values()) or 1.0  # keeps the squares finite
     table = paired_comparisons(
         {name: regret / unit for name, regret in regrets.items()}, "strategy", 0, family
@@ -24,14 +39,19 @@ def differences(finals: Finals, family: int) -> pd.DataFrame:
     return table.drop(columns=["margin", "verdict", "repeats_needed"])
 
 
-def ratios(finals: Finals, target: float, margin: float, family: int) -> pd.DataFrame:
-    """Of geometric means, since regrets span many powers of ten. Any regret below the target counts as the
-    target, so that digits which nobody needs decide nothing."""
+def ratios(contests: list[Contest], margin: float, family: int) -> pd.DataFrame:
+    """Of geometric means over the repeats and the contests, since regrets span many powers of ten.
+
+    Any regret below the target counts as the target, so that digits which nobody needs decide nothing.
+    """
     tables = []
     for measure in MEASURES:
         factor = CUMULATIVE_MARGIN if measure == "cumulative_regret" else margin
-        logs = {name: np.log(np.maximum(final[measure], target)) for name, final in finals.items()}
-        table = paired_comparisons(logs, "strategy", np.log(factor), family)
+        logs = np.mean([np.log(contest.regrets(measure)) for contest in contests], axis=0)
+        by_strategy = dict(zip(contests[0].finals, logs.T, strict=True))
+        table = paired_comparisons(by_strategy, "strategy", np.log(factor), family)
+        if len(logs) < FEWEST_IDENTICAL:
+            table.loc[table.low == table.high, "verdict"] = "unresolved"
         with np.errstate(over="ignore"):
             table[["difference", "low", "high"]] = np.exp(table[["difference", "low", "high"]].astype(float))
         table.insert(0, "measure", measure)
@@ -39,22 +59,14 @@ def ratios(finals: Finals, target: float, margin: float, family: int) -> pd.Data
     return pd.concat(tables, ignore_index=True)
 
 
-def ranks(contests: list[tuple[Finals, float]]) -> pd.DataFrame:
+def ranks(contests: list[Contest]) -> pd.DataFrame:
     """The mean rank over objectives and repeats, 1 being best. Regrets below an objective's target tie.
 
     Objectives share a repeat's luck, so the standard error is over repeats.
     """
     tables = []
     for measure in MEASURES:
-        by_repeat = np.mean(
-            [
-                pd.DataFrame({name: final[measure] for name, final in finals.items()})
-                .clip(lower=target)
-                .rank(axis=1)
-                for finals, target in contests
-            ],
-            axis=0,
-        )
+        by_repeat = np.mean([contest.regrets(measure).rank(axis=1) for contest in contests], axis=0)
         table = {"mean_rank": by_repeat.mean(0), "se": standard_error(by_repeat)}
-        tables.append(pd.DataFrame({"measure": measure, "strategy": list(contests[0][0]), **table}))
+        tables.append(pd.DataFrame({"measure": measure, "strategy": list(contests[0].finals), **table}))
     return pd.concat(tables, ignore_index=True)

@@ -4,6 +4,7 @@ Inside, every problem is a minimisation, and outputs are standardised to mean 0 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, Union
 
@@ -45,7 +46,7 @@ class State:
 
 
 class Strategy(Kind):
-    """A strategy defines `score`, or else the whole `acquisition`, or else neither and picks at random."""
+    """A strategy defines `score`, or else the whole `acquisition`."""
 
     uses_model: ClassVar[bool] = True
 
@@ -83,9 +84,13 @@ class ExpectedImprovement(Strategy):
 
 
 def _beta(given: object) -> object:
-    if given != "srinivas" and to_number(given) < 0:
-        raise Mistake(f"should be at least 0, or srinivas; got {quote(given)}")
-    return given if given == "srinivas" else to_number(given)
+    if given == "srinivas":
+        return given
+    with suppress(Mistake):
+        if (beta := to_number(given)) >= 0:
+            return beta
+        given = beta
+    raise Mistake(f"should be at least 0, a parameter's name, or srinivas; got {quote(given)}")
 
 
 class GpUcb(Strategy):
@@ -162,7 +167,7 @@ class Custom(Strategy):
     source: Source
     """The function, as "file.py:name"."""
     options: dict[str, Number] = {}
-    """Numbers to pass to it by keyword."""
+    """Numbers to pass to it by name. A whole number is passed as an integer."""
 
     @model_validator(mode="after")
     def _try_it(self) -> Self:
@@ -171,15 +176,18 @@ class Custom(Strategy):
 
     def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
         function = self.source.definition
+        options = {name: int(value) if value.is_integer() else value for name, value in self.options.items()}
         with self.source.blamed(), np.errstate(all="ignore"):
-            returned = function(mean.copy(), sd.copy(), state, **self.options)
-        scores = np.asarray(returned)
-        if scores.shape != mean.shape or scores.dtype.kind not in "fiub":
+            returned = function(mean.copy(), sd.copy(), state, **options)
+        scores = np.empty(0)
+        with suppress(TypeError, ValueError):
+            scores = np.asarray(returned).astype(float, casting="same_kind")
+        if scores.shape != mean.shape:
             raise self._mistake(f"should return {len(mean)} numbers, one a point; got {quote(returned)}")
         if np.isnan(scores).any():
             at = np.isnan(scores).argmax()
             raise self._mistake(f"returned nan for mean {mean[at]:g}, sd {sd[at]:g}, best {state.best:g}")
-        return np.clip(scores.astype(float), -_HUGE, _HUGE)
+        return np.clip(scores, -_HUGE, _HUGE)
 
     def _mistake(self, cause: str) -> Mistake:
         code = getattr(self.source.definition, "__code__", None)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import combinations, groupby
 from math import comb
 from typing import Any
 
@@ -40,9 +41,12 @@ def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Block, Any]]) -> Resul
 class _Comparison:
     def __init__(self, scenario: Scenario, runs: dict[Pairing, list[Run]]) -> None:
         self.scenario = scenario
-        self.runs = {pairing: runs[source] for pairing, source in pairings(scenario).items()}
+        sources = pairings(scenario)
+        self.runs = {pairing: runs[source] for pairing, source in sources.items()}
         self.columns = input_columns(scenario.input_names, TRACE)
-        self.family = comb(len(scenario.strategies), 2) * len(scenario.objectives) * len(scenario.cases)
+        contests = groupby(sources, lambda pairing: (pairing.case, pairing.objective))
+        # The number of distinct comparisons: a sweep repeats those that it does not touch.
+        self.family = len({pair for _, own in contests for pair in combinations(map(sources.get, own), 2)})
         # An objective that a sweep leaves alone keeps one yardstick, from its runs at every swept value.
         pooled: dict[str, list[Run]] = defaultdict(list)
         objectives: dict[str, Objective] = {}
@@ -62,7 +66,7 @@ class _Comparison:
         return tables | {"trace": tables["trace"][order]}
 
     def _parts(self, index: int, case: Scenario) -> Iterator[Part]:
-        contests: list[tuple[comparisons.Finals, float]] = []
+        contests = []
         for o, objective in enumerate(case.objectives):
             yardstick, finals = self.yardsticks[repr(objective)], {}
             target = yardstick.target
@@ -74,14 +78,17 @@ class _Comparison:
                 yield "final", _labelled(summaries.final(regrets), **labels)
                 yield "trace", _labelled(summaries.trace(regrets, objective.sign, self.columns), **labels)
                 yield "curves", _labelled(summaries.curves(regrets, target), **labels)
+            contests.append(contest := comparisons.Contest(finals, target))
             for name, rows in {
-                "comparisons": comparisons.differences(finals, self.family),
-                "ratios": comparisons.ratios(finals, target, case.margin, self.family),
+                "comparisons": comparisons.differences(contest, self.family),
+                "ratios": comparisons.ratios([contest], case.margin, self.family),
                 "objectives": _facts(case, objective, yardstick),
             }.items():
                 yield name, _labelled(rows, objective=objective.label)
-            contests.append((finals, target))
         yield "ranks", comparisons.ranks(contests)
+        if len(contests) > 1:
+            pairs = comb(len(case.strategies), 2) * len(self.scenario.cases)
+            yield "overall", comparisons.ratios(contests, case.margin, pairs)
 
     def notes(self) -> list[str]:
         notes = renaming_notes(self.columns)

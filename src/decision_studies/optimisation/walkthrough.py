@@ -1,4 +1,4 @@
-"""The inside of a one-dimensional search, at three moments of its first repeat."""
+"""The inside of a one-dimensional search, in the first steps of its first repeat."""
 
 import numpy as np
 import pandas as pd
@@ -9,8 +9,8 @@ from decision_studies.optimisation.problem import Objective
 from decision_studies.optimisation.runs import Trial
 from decision_studies.optimisation.strategies import ExpectedImprovement, GpUcb, State, Thompson
 
-GRID = np.linspace(0, 1, 201)[:, None]
-MOMENTS = (0, 2, 4)  # steps after the starting design
+GRID = np.linspace(0, 1, 161)[:, None]
+STEPS = 3
 
 
 def walk_through(objective: Objective, initial: int, budget: int, seed: int) -> dict[str, pd.DataFrame]:
@@ -19,9 +19,9 @@ def walk_through(objective: Objective, initial: int, budget: int, seed: int) -> 
     x = trial.problem.inputs(GRID)[objective.names[0]]
     truth = [trial.problem.function(point) for point in GRID]
     curves = []
-    for step in range(min(max(MOMENTS) + 1, budget - initial)):
+    for step in range(min(STEPS, budget - initial)):
         trial.step()
-        if step in MOMENTS and trial.search.belief:
+        if trial.search.belief:
             views = _views(*trial.search.belief)
             curves.append(pd.DataFrame({"evaluations": initial + step, "x": x, "truth": truth, **views}))
     if not curves:

@@ -8,7 +8,7 @@ from decision_studies.core.study import Result
 from decision_studies.optimisation.columns import SUGGESTIONS, input_columns
 from decision_studies.optimisation.figures import parts
 from decision_studies.optimisation.observations import Observations
-from decision_studies.presentation import style
+from decision_studies.presentation import prose, style
 
 MOST_CATEGORIES = 12
 _MODEL, _CHOICE, *_ = style.COLOURS
@@ -20,16 +20,16 @@ def slices(file: Observations, result: Result) -> tuple[Figure, str, str]:
     first, columns = result.suggestions.iloc[0], input_columns(file.inputs, SUGGESTIONS)
     has_categories = "category" in result.slices
     figure, all_axes = style.panels(len(names), 2 if has_categories or len(names) == 4 else 3, height=2.4)
-    output = f"Predicted {style.shorten(file.output, 18)}"
+    output = f"Predicted {prose.shorten(file.output, 18)}"
     for axes, name in zip(all_axes, names, strict=True):
         rows, chosen = result.slices[result.slices.input == name], first[columns[name]]
         if isinstance(chosen, str):
             _categories(axes, rows, chosen, file.goal == "minimise")
-            axes.set(xlabel=output, title=style.shorten(name))
+            axes.set(xlabel=output, title=prose.shorten(name))
         else:
             parts.band(axes, rows.value, rows.predicted, rows.low, rows.high, style.Look(_MODEL, "-", "o"), 1)
             axes.plot(chosen, first.predicted, "D", color=_CHOICE)
-            axes.set(xlabel=style.shorten(name), ylabel=output)
+            axes.set(xlabel=prose.shorten(name), ylabel=output)
     caption = (
         f"The predicted {file.output}, with 95% intervals for one measurement, as each input moves and the "
         "others stay at the first suggestion (diamond)."
@@ -51,11 +51,11 @@ def _categories(axes: Axes, rows: pd.DataFrame, chosen: str, lowest_first: bool)
     axes.hlines(heights, rows.low, rows.high, color=_MODEL, linewidth=1.2)
     axes.plot(rows.predicted, heights, "o", color=_MODEL, markersize=3.5)
     axes.plot(rows.predicted.iloc[labels.index(chosen)], labels.index(chosen), "D", color=_CHOICE)
-    style.name_rows(axes, [style.shorten(label, 20) for label in labels])
+    style.name_rows(axes, [prose.shorten(label, 20) for label in labels])
 
 
 def left_out(file: Observations, result: Result) -> tuple[Figure, str, str]:
-    rows, output = result.left_out, style.shorten(file.output)
+    rows, output = result.left_out, prose.shorten(file.output)
     figure, (axes,) = style.panels(height=2.6)
     dense = len(rows) > 100
     axes.vlines(rows.observed, rows.low, rows.high, color=_MODEL, alpha=0.25, linewidth=1, rasterized=dense)

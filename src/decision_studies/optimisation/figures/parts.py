@@ -9,13 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from scipy import special
 
+from decision_studies.optimisation.findings.baseline import DEPTH
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.optimisation.strategies import KINDS
 from decision_studies.presentation import prose, style
 
 MOST_PANELS = 9
 MOST_BANDS = 5  # more strategies than this would hide each other, so their bands are fainter
-DEPTH = 1e-3  # regret axes reach down to this share of the target
 
 
 def looks(scenario: Scenario) -> dict[str, style.Look]:
@@ -26,11 +26,15 @@ def looks(scenario: Scenario) -> dict[str, style.Look]:
 def band(
     axes: Axes, x: Any, middle: Any, low: Any, high: Any, look: style.Look, rivals: int, marked: bool = False
 ) -> Any:
-    """A curve with its band, thinned to about 100 points. Returns the line, for the legend."""
-    kept = np.unique(np.linspace(0, len(x) - 1, 100).astype(int))
-    x, middle, low, high = (np.asarray(values, float)[kept] for values in (x, middle, low, high))
-    axes.fill_between(x, low, high, color=look.colour, alpha=0.15 if rivals <= MOST_BANDS else 0.07, lw=0)
+    """A curve with its band, both thinned to keep the file small. Returns the line, for the legend."""
+    edges = _thinned(np.array([x, low, high], float), 25)
+    axes.fill_between(*edges, color=look.colour, alpha=0.15 if rivals <= MOST_BANDS else 0.07, lw=0)
+    x, middle = _thinned(np.array([x, middle], float), 100)
     return axes.plot(x, middle, marker=look.marker if marked or len(x) == 1 else None, **look.line)[0]
+
+
+def _thinned(rows: np.ndarray, most: int) -> np.ndarray:
+    return rows[:, np.unique(np.linspace(0, rows.shape[1] - 1, most).round().astype(int))]
 
 
 def regret_axis(axes: Axes, regrets: np.ndarray, target: float, linear: bool) -> None:

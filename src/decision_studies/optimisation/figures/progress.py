@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 
 from decision_studies.core.study import Result
 from decision_studies.optimisation.figures import parts
-from decision_studies.optimisation.findings.baseline import MEASURE_NAMES, against_baseline, baseline
+from decision_studies.optimisation.findings.baseline import against_baseline, baseline, measures
 from decision_studies.optimisation.objectives import Table
 from decision_studies.optimisation.problem import Objective
 from decision_studies.optimisation.scenario import Scenario
-from decision_studies.presentation import style
+from decision_studies.presentation import prose, style
 
 MOST_ROWS = 36
 # Each view's axis label, and what its caption says.
@@ -32,17 +32,13 @@ VIEWS = {
 
 def progress(scenario: Scenario, result: Result) -> Iterator[tuple[Figure, str, str]]:
     """Figures with their names and captions: one for a single objective, or else one for each view."""
-    objectives, start = scenario.objectives[: parts.MOST_PANELS], " The grey area is the starting design."
+    objectives, start = scenario.objectives[: parts.MOST_PANELS], "From the end of the starting design"
     if len(objectives) == 1:
-        caption = "By evaluation, in reading order: " + "; ".join(text for _, text in VIEWS.values())
-        yield (
-            _figure(scenario, result, [(objectives[0], view) for view in VIEWS]),
-            "progress",
-            f"{caption}.{start}",
-        )
+        caption = f"{start}, in reading order: {'; '.join(text for _, text in VIEWS.values())}."
+        yield _figure(scenario, result, [(objectives[0], view) for view in VIEWS]), "progress", caption
         return
     for view, (_, text) in VIEWS.items():
-        caption = f"By evaluation, {text}.{start}{parts.cut_short(len(objectives), len(scenario.objectives))}"
+        caption = f"{start}, {text}.{parts.cut_short(len(objectives), len(scenario.objectives))}"
         yield _figure(scenario, result, [(objective, view) for objective in objectives]), view, caption
 
 
@@ -51,11 +47,11 @@ def _figure(scenario: Scenario, result: Result, panels: list[tuple[Objective, st
     looks, facts, entries = parts.looks(scenario), result.objectives.set_index("objective"), {}
     for axes, (objective, view) in zip(all_axes, panels, strict=True):
         curves, own = result.curves[result.curves.objective == objective.label], facts.loc[objective.label]
+        curves = curves[curves.evaluation >= own.initial_evaluations]
         for label, curve in curves.groupby("strategy", sort=False):
             lines = _band(curve, view, scenario.repeats)
             entries[label] = parts.band(axes, curve.evaluation, *lines, looks[label], len(looks))
-        axes.axvspan(0, own.initial_evaluations, color=style.FAINT, alpha=0.6, lw=0, zorder=0)
-        axes.set(xlabel="Evaluation", ylabel=VIEWS[view][0], xlim=(0, own.evaluations))
+        axes.set(xlabel="Evaluation", ylabel=VIEWS[view][0], xmargin=0)
         axes.xaxis.set_major_locator(ticker.MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         if view == "simple_regret":
             regrets = curves[["q25", "q75"]].to_numpy()
@@ -64,7 +60,7 @@ def _figure(scenario: Scenario, result: Result, panels: list[tuple[Objective, st
             axes.set_ylim(-0.02, 1.02)
             axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
         if len(scenario.objectives) > 1:
-            axes.set_title(style.shorten(objective.label, 26))
+            axes.set_title(prose.shorten(objective.label, 26))
     style.legend(figure, entries)
     return figure
 
@@ -82,19 +78,24 @@ def _band(curve: pd.DataFrame, view: str, repeats: int) -> tuple[pd.Series, pd.S
 
 
 def ratios(scenario: Scenario, result: Result) -> tuple[Figure, str, str]:
-    rows, looks = against_baseline(scenario, result), parts.looks(scenario)
+    rows, looks = against_baseline(scenario, result.ratios), parts.looks(scenario)
     rivals = list(rows.strategy.unique())
     objectives = list(rows.objective.unique())[: max(MOST_ROWS // len(rivals), 1)]
+    if len(objectives) > 1:
+        name = " All together"  # the space keeps it apart from any label in a config
+        rows = pd.concat([rows, against_baseline(scenario, result.overall).assign(objective=name)])
+        objectives.append(name)
     rows, single = rows[rows.objective.isin(objectives)], len(objectives) == 1
-    figure, all_axes = style.panels(3, height=1.1 + 0.17 * (len(rivals) + 0.5) * len(objectives), sharey=True)
+    height = 1.1 + 0.17 * (len(rivals) + 0.5) * len(objectives)
+    figure, all_axes = style.panels(len(measures(result)), height=height, sharey=True)
     entries = {}
-    for axes, (measure, name) in zip(all_axes, MEASURE_NAMES.items(), strict=True):
+    for axes, (measure, name) in zip(all_axes, measures(result).items(), strict=True):
         for index, rival in enumerate(rivals):
             own, look = rows[(rows.measure == measure) & (rows.strategy == rival)], looks[rival]
             heights = [index] if single else np.arange(len(own)) + (index + 1) / (len(rivals) + 1) - 0.5
             axes.hlines(heights, own.low, own.high, color=look.colour, linewidth=1.3)
             (entries[rival],) = axes.plot(own.ratio, heights, look.marker, color=look.colour)
-        _ratio_axis(axes, rows[rows.measure == measure], f"Ratio to {style.shorten(baseline(scenario), 16)}")
+        _ratio_axis(axes, rows[rows.measure == measure], f"Ratio to {prose.shorten(baseline(scenario), 16)}")
         axes.set_title(name.replace("-point", ""))
         for boundary in range(1, len(objectives)):
             axes.axhline(boundary - 0.5, color=style.FAINT, linewidth=0.8)
@@ -103,8 +104,8 @@ def ratios(scenario: Scenario, result: Result) -> tuple[Figure, str, str]:
         style.legend(figure, entries)
     caption = (
         f"Each strategy’s regret as a multiple of {baseline(scenario)}’s, with 95% intervals that hold "
-        "jointly within a panel. Left of 1 is better. An interval wholly inside the grey band shows similar "
-        "performance."
+        "jointly over the objectives. Left of 1 is better. An interval wholly inside the grey band shows "
+        "similar performance."
     )
     return figure, "ratios", caption
 

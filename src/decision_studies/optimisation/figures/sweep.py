@@ -57,7 +57,7 @@ def _pairs_of_panels(scenario: Scenario) -> tuple[Figure, list[tuple[str, Axes, 
     labels = [objective.label for objective in scenario.objectives[:MOST_OBJECTIVES]]
     figure, axes = style.panels(2 * len(labels), columns=2, height=2.5)
     for label, left in zip(labels, axes[::2], strict=True):
-        left.set_title(style.shorten(label, 40) if len(labels) > 1 else "")
+        left.set_title(prose.shorten(label, 40) if len(labels) > 1 else "")
     return figure, list(zip(labels, axes[::2], axes[1::2], strict=True))
 
 
@@ -84,7 +84,7 @@ def _lines(scenario: Scenario, result: Result, name: str) -> Figure:
 
 def _ratio_lines(scenario: Scenario, result: Result, name: str) -> Figure:
     (figure, panels), looks, entries = _pairs_of_panels(scenario), parts.looks(scenario), {}
-    ratios = against_baseline(scenario, result).sort_values(name, kind="stable")
+    ratios = against_baseline(scenario, result.ratios).sort_values(name, kind="stable")
     for label, *both in panels:
         for axes, measure in zip(both, ["simple", "cumulative"], strict=True):
             rows = ratios[(ratios.objective == label) & (ratios.measure == f"{measure}_regret")]
@@ -118,7 +118,7 @@ def _heat_maps(scenario: Scenario, result: Result) -> tuple[Figure, str, str, st
         image = axes.pcolormesh(grid, norm=scale, cmap=style.SEQUENTIAL, rasterized=grid.size > 100)
         parts.few_log_ticks(figure.colorbar(image, ax=axes, label="Median simple regret").ax.yaxis)
         _label_cells(axes, grid)
-        axes.set_title(f"{style.shorten(strategy, 18)} on {style.shorten(objective, 18)}")
+        axes.set_title(f"{prose.shorten(strategy, 18)} on {prose.shorten(objective, 18)}")
     fixed = ", ".join(f"{name} = {prose.number(scenario.sweep[name][0])}" for name in held)
     caption = (
         f"The median simple regret over {across} and {up}{f', at {fixed}' if held else ''}. The darkest "

@@ -7,7 +7,7 @@ from decision_studies.optimisation.columns import SUGGESTIONS, input_columns
 from decision_studies.optimisation.findings.baseline import two_digits
 from decision_studies.optimisation.observations import Observations
 from decision_studies.optimisation.scenario import Scenario
-from decision_studies.presentation import prose, style
+from decision_studies.presentation import prose
 
 
 def _file(scenario: Scenario) -> Observations:
@@ -37,10 +37,10 @@ def finding(scenario: Scenario, result: Result) -> str:
         return f"Every {file.output} so far is the same, so the suggestions only fill the widest gaps."
     first = result.suggestions.iloc[0]
     columns = input_columns(file.inputs, SUGGESTIONS)
-    setting = ", ".join(f"{name} = {style.shorten(_cell(first[at]))}" for name, at in columns.items())
+    setting = ", ".join(f"{name} = {prose.shorten(_cell(first[at]))}" for name, at in columns.items())
     best = (max if file.goal == "maximise" else min)(result.left_out.observed)
     return (
-        f"Try {setting if len(setting) < 110 else 'the first suggestion'} next: the predicted {file.output} "
+        f"Try {setting if len(setting) < 100 else 'the first suggestion'} next: the predicted {file.output} "
         f"is {_prediction(first)}, against the best so far of {prose.number(best)}."
     )
 

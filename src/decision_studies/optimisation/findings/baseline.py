@@ -1,4 +1,4 @@
-"""The strategy that the others are described against, and their ratios to it."""
+"""Shared by sentences and figures: the baseline strategy, ratios to it, and regrets as text."""
 
 import pandas as pd
 
@@ -11,6 +11,7 @@ MEASURE_NAMES = {
     "cumulative_regret": "Cumulative regret",
     "recommended_regret": "Recommended-point regret",
 }
+DEPTH = 1e-3  # regrets are shown down to this share of the target
 VERDICTS = ["better", "similar", "worse", "unresolved"]
 
 
@@ -19,9 +20,9 @@ def baseline(scenario: Scenario) -> str:
     return next((s for s in scenario.strategies if s.kind == "ei"), scenario.strategies[0]).label
 
 
-def against_baseline(scenario: Scenario, result: Result) -> pd.DataFrame:
-    """The rows of `ratios` that involve the baseline, turned so that it is always the denominator."""
-    name, ratios = baseline(scenario), result.ratios
+def against_baseline(scenario: Scenario, ratios: pd.DataFrame) -> pd.DataFrame:
+    """The ratios that involve the baseline, turned so that it is always the denominator."""
+    name = baseline(scenario)
     rows = ratios[(ratios.strategy == name) | (ratios.versus == name)]
     turned = rows.assign(
         strategy=rows.versus,
@@ -34,6 +35,21 @@ def against_baseline(scenario: Scenario, result: Result) -> pd.DataFrame:
     )
     rows = rows.where(rows.versus == name, turned, axis=0)
     return rows.replace({"verdict": {"lower": "better", "higher": "worse", "negligible": "similar"}})
+
+
+def measures(result: Result) -> dict[str, str]:
+    """Recommended-point regret is shown only where noise sets it apart from simple regret."""
+    is_apart = (result.final.recommended_regret != result.final.simple_regret).any()
+    return dict(list(MEASURE_NAMES.items())[: 3 if is_apart else 2])
+
+
+def ratio_text(ratio: float, low: float, high: float) -> str:
+    return two_digits(ratio) + (f" ({two_digits(low)} to {two_digits(high)})" if low < high else "")
+
+
+def regret_text(regret: float, target: float) -> str:
+    """Digits far below the target mean nothing."""
+    return f"< {two_digits(DEPTH * target)}" if 0 < regret < DEPTH * target else two_digits(regret)
 
 
 def two_digits(value: float) -> str:

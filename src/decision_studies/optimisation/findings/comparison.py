@@ -9,13 +9,16 @@ from decision_studies.optimisation.findings.baseline import (
     VERDICTS,
     against_baseline,
     baseline,
+    measures,
+    ratio_text,
+    regret_text,
     two_digits,
 )
 from decision_studies.optimisation.objectives import Table
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.presentation import prose
 
-LONGEST_FINDING = 230
+LONGEST_FINDING = 220
 
 
 def question(scenario: Scenario, result: Result) -> str:
@@ -35,38 +38,37 @@ def question(scenario: Scenario, result: Result) -> str:
 def finding(scenario: Scenario, result: Result) -> str:
     if len(scenario.strategies) == 1 or scenario.repeats == 1:
         return _levels(scenario, result)
-    rows, name = against_baseline(scenario, result), baseline(scenario)
+    count, name = len(scenario.objectives), baseline(scenario)
+    rows = against_baseline(scenario, result.overall if count > 1 else result.ratios)
+    where = f"Over {count} objectives" if count > 1 else f"On {scenario.objectives[0].label}"
     simple, cumulative = (rows[rows.measure == measure] for measure in list(MEASURE_NAMES)[:2])
-    winners = cumulative[cumulative.verdict == "better"].strategy.value_counts(sort=False)
-    count = len(scenario.objectives)
-    beaten = [f"{rival} on {wins}" if count > 1 else rival for rival, wins in winners.items()]
-    second = f"On cumulative regret {name} loses to {prose.listing(beaten, 3)}." if beaten else ""
-    where = scenario.objectives[0].label if count == 1 else f"{count} objectives"
-    opening = f"Against {name}’s simple regret on {where}"
-    if count == 1:
-        clauses = [
-            f"{prose.listing(names, 3)} {'is' if len(names) == 1 else 'are'} {verdict}"
-            for verdict in VERDICTS
-            if (names := list(simple[simple.verdict == verdict].strategy))
-        ]
-    else:
-        clauses = [f"{rival} is {_tally(own)}" for rival, own in simple.groupby("strategy", sort=False)]
-    while len(clauses) > 1 and len(opening + "; ".join(clauses) + second) > LONGEST_FINDING:
-        clauses.pop()
-    return f"{opening}, {'; '.join(clauses)}. {second}".strip()
+    first = f"{where}, against {name}’s simple regret, {_by_verdict(simple, 3)}."
+    for kept in (cumulative, cumulative[cumulative.verdict == "better"]):
+        if (
+            len(kept)
+            and len(both := f"{first} On cumulative regret, {_by_verdict(kept, 3)}.") < LONGEST_FINDING
+        ):
+            return both
+    return first
 
 
-def _tally(rows: pd.DataFrame) -> str:
-    counts = rows.verdict.value_counts()
-    if len(counts) == 1:
-        return f"{counts.index[0]} on {'both' if len(rows) == 2 else 'all'}"
-    return prose.listing(f"{verdict} on {counts[verdict]}" for verdict in VERDICTS if verdict in counts)
+def _by_verdict(rows: pd.DataFrame, most: int) -> str:
+    clauses = []
+    for verdict in VERDICTS:
+        if names := list(rows[rows.verdict == verdict].strategy):
+            verb = "is" if len(names) == 1 else "are"
+            within = f" (within {rows.margin.iloc[0]:g}×)" if verdict == "similar" else ""
+            clauses.append(f"{prose.listing(names, most)} {verb} {verdict}{within}")
+    return "; ".join(clauses)
 
 
 def _levels(scenario: Scenario, result: Result) -> str:
     """For when there is nothing to compare, or no error to judge a comparison by."""
     best = result.summary.loc[result.summary.groupby("objective", sort=False).median_regret.idxmin()]
-    levels = [f"{two_digits(row.median_regret)} on {row.objective}" for row in best.itertuples()]
+    levels = [
+        f"{regret_text(row.median_regret, target).replace('<', 'under')} on {row.objective}"
+        for row, target in zip(best.itertuples(), result.objectives.target_regret, strict=True)
+    ]
     if len(scenario.strategies) == 1:
         kind = "median simple regret" if scenario.repeats > 1 else "simple regret"
         return f"The {kind} of {scenario.strategies[0].label} ends at {prose.listing(levels, 4)}."
@@ -74,28 +76,33 @@ def _levels(scenario: Scenario, result: Result) -> str:
 
 
 def verdicts(scenario: Scenario, result: Result) -> list[str]:
-    """A paragraph for each measure. Recommended-point regret has one only where noise sets it apart."""
-    is_apart = (result.final.recommended_regret != result.final.simple_regret).any()
-    return [_verdicts(scenario, result, measure) for measure in list(MEASURE_NAMES)[: 2 + is_apart]]
-
-
-def _verdicts(scenario: Scenario, result: Result, measure: str) -> str:
-    rows = against_baseline(scenario, result)
-    rows, sentences = rows[rows.measure == measure], []
-    for rival, own in list(rows.groupby("strategy", sort=False))[:8]:
-        parts = [
-            verdict if len(scenario.objectives) == 1 else f"{verdict} on {where}"
-            for verdict in VERDICTS
-            if (names := list(own[own.verdict == verdict].objective))
-            and (where := "every objective" if len(names) == len(own) else prose.listing(names, 4))
+    """A paragraph for each measure."""
+    rows, paragraphs = against_baseline(scenario, result.ratios), []
+    for measure, name in measures(result).items():
+        own = rows[rows.measure == measure]
+        if len(scenario.objectives) == 1:
+            paragraphs.append(f"On {name.lower()}, against {baseline(scenario)}, {_by_verdict(own, 8)}.")
+            continue
+        overall = against_baseline(scenario, result.overall[result.overall.measure == measure])
+        sentences = [
+            f"With {row.strategy} it is {ratio_text(row.ratio, row.low, row.high)} times as high over all "
+            f"objectives: {_by_objective(own[own.strategy == row.strategy])}."
+            for row in overall.head(6).itertuples()
         ]
-        sentences.append(f"{rival} is {', and '.join(parts) if len(parts) == 2 else ', '.join(parts)}")
-    opening = f"{MEASURE_NAMES[measure]}, against {baseline(scenario)}"
-    return f"{opening}: {'; '.join(sentences)}."
+        paragraphs.append(f"{name}, against {baseline(scenario)}. {' '.join(sentences)}")
+    return paragraphs
+
+
+def _by_objective(rows: pd.DataFrame) -> str:
+    return "; ".join(
+        f"{verdict} on {'each' if len(names) == len(rows) else prose.listing(names, 4)}"
+        for verdict in VERDICTS
+        if (names := list(rows[rows.verdict == verdict].objective))
+    )
 
 
 def reading_guide(scenario: Scenario, result: Result) -> str:
-    rows = against_baseline(scenario, result)
+    rows = against_baseline(scenario, result.ratios)
     guide = (
         f"“Similar” means that the whole interval of the ratio lies within a factor of {scenario.margin:g} "
         f"({CUMULATIVE_MARGIN:g} for cumulative regret), with regrets below the target counted as equal."
@@ -106,8 +113,8 @@ def reading_guide(scenario: Scenario, result: Result) -> str:
     guide += f" “Unresolved” means that {scenario.repeats} repeats show neither a difference nor similarity."
     needed = unresolved.repeats_needed.dropna()
     if len(needed):
-        which = "the typical one of those differences" if len(needed) > 1 else "a difference of the size seen"
-        guide += f" To detect {which} would take about {two_digits(needed.median())} repeats."
+        which = "a typical one of the differences seen" if len(needed) > 1 else "the difference seen"
+        guide += f" Detecting {which} would take about {two_digits(needed.median())} repeats."
     return guide
 
 
@@ -118,11 +125,16 @@ def targets(scenario: Scenario, result: Result) -> str:
         rows = result.summary[result.summary.objective == objective.label]
         is_top = isinstance(objective, Table) and not objective.target
         goal = "the top 1% of designs" if is_top else f"a regret of {two_digits(facts.target_regret)}"
-        quick = rows.dropna(subset="median_evaluations").sort_values("median_evaluations", kind="stable")
+        quick = rows.dropna(subset="median_evaluations")
         if len(quick):
-            needs = [f"{row.median_evaluations:.0f} with {row.strategy}" for row in quick.itertuples()]
+            needs = [
+                f"{count:.0f} with {prose.listing(own.strategy, 3)}"
+                for count, own in quick.groupby("median_evaluations")
+            ]
             who = "half the runs reach" if scenario.repeats > 1 else "the run reaches"
-            sentence = f"On {objective.label}, {who} {goal} by evaluation {prose.listing(needs, 7)}"
+            sentence = f"On {objective.label}, {who} {goal} by evaluation {', by '.join(needs[:6])}"
+            if len(never := rows[rows.median_evaluations.isna()].strategy):
+                sentence += f", and not within the budget with {prose.listing(never, 4, 'or')}"
         else:
             sentence = f"On {objective.label}, no strategy reaches {goal} in half its runs"
         if isinstance(objective, Table):

@@ -4,10 +4,11 @@ import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.optimisation.findings.baseline import (
-    MEASURE_NAMES,
     against_baseline,
     baseline,
-    two_digits,
+    measures,
+    ratio_text,
+    regret_text,
 )
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.optimisation.simulation import Pairing, pairings
@@ -16,32 +17,33 @@ from decision_studies.presentation import prose
 
 def summary(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
     rows = result.summary
+    targets = result.objectives.target_regret.repeat(len(scenario.strategies))
     table = pd.DataFrame(
         {
             "Objective": rows.objective,
             "Strategy": rows.strategy,
-            "Simple regret": [_median(row) for row in rows.itertuples()],
+            "Simple regret": list(map(_median, rows.itertuples(), targets)),
             "Cumulative regret": list(map(prose.estimate, rows.mean_cumulative, rows.cumulative_se)),
-            "Recommended-point regret": rows.median_recommended.map(two_digits),
+            "Recommended": list(map(regret_text, rows.median_recommended, targets)),
             "Reached target": rows.reached.map(prose.percent),
-            "Evaluations needed": rows.median_evaluations,
+            "Needs": rows.median_evaluations,
         }
     )
     if scenario.sweep:
         table = _by_setting(scenario, rows, table)
-    if (result.final.recommended_regret == result.final.simple_regret).all():
-        table = table.drop(columns="Recommended-point regret")
+    if "recommended_regret" not in measures(result):
+        table = table.drop(columns="Recommended")
     caption = (
         "At the end of the budget. Cumulative regret is a mean ± one standard error; other regrets are "
-        "medians, with a 95% interval in brackets. The last column counts the evaluations by which half the "
-        "runs had reached the target, with a dash if they never did."
+        "medians, with a 95% interval in brackets. “Needs” counts the evaluations by which half the runs had "
+        "reached the target, with a dash if they never did."
     )
     return _without_lone_objective(scenario, table), caption
 
 
-def _median(row: pd.Series) -> str:
-    spread = f" ({two_digits(row.median_low)} to {two_digits(row.median_high)})"
-    return two_digits(row.median_regret) + (spread if row.median_low < row.median_high else "")
+def _median(row: pd.Series, target: float) -> str:
+    median, low, high = (regret_text(x, target) for x in (row.median_regret, row.median_low, row.median_high))
+    return median if low == high else f"{median} ({low} to {high})".replace("(< ", "(under ")
 
 
 def _by_setting(scenario: Scenario, rows: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
@@ -60,14 +62,14 @@ def _without_lone_objective(scenario: Scenario, table: pd.DataFrame) -> pd.DataF
 
 
 def ratios(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
-    rows = against_baseline(scenario, result)
+    rows = against_baseline(scenario, result.ratios)
     rows = rows[rows.measure == "simple_regret"]
     table = pd.DataFrame(
         {
             "Objective": rows.objective,
             "Strategy": rows.strategy,
-            "Ratio": list(map(_ratio, rows.ratio, rows.low, rows.high)),
-            "Effect size": rows.effect_size.round(1) + 0.0,
+            "Ratio": list(map(ratio_text, rows.ratio, rows.low, rows.high)),
+            "Effect size": [prose.rounded(size, 0.5) for size in rows.effect_size],
             "Verdict": rows.verdict,
         }
     )
@@ -79,13 +81,11 @@ def ratios(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
     return _without_lone_objective(scenario, table), caption
 
 
-def _ratio(ratio: float, low: float, high: float) -> str:
-    return two_digits(ratio) + (f" ({two_digits(low)} to {two_digits(high)})" if low < high else "")
-
-
 def ranks(result: Result) -> tuple[pd.DataFrame, str]:
     rows = result.ranks.assign(text=list(map(prose.estimate, result.ranks.mean_rank, result.ranks.se)))
-    columns = {name: rows[rows.measure == measure].text.to_numpy() for measure, name in MEASURE_NAMES.items()}
+    columns = {
+        name: rows[rows.measure == measure].text.to_numpy() for measure, name in measures(result).items()
+    }
     caption = (
         "The mean rank over objectives and repeats ± one standard error. 1 is best; runs at the target tie."
     )

@@ -31,20 +31,24 @@ def finding(scenario: Scenario, result: Result) -> str:
     rows, objective = _rivals(scenario, result, "simple_regret"), scenario.objectives[0].label
     if not len(rows) or scenario.repeats == 1:
         return _range(scenario, result)
-    own = rows[(rows.objective == objective) & (rows.strategy == rows.strategy.iloc[0])]
-    return f"Against {baseline(scenario)}’s simple regret on {objective}, {_verdicts(scenario, own)}."
+    groups = rows[rows.objective == objective].groupby("strategy", sort=False)
+    first, *others = (_verdicts(scenario, own) for _, own in groups)
+    also = "".join(f" And {other}." for other in others[:1] if len(first + other) < 150)
+    return f"On {objective}, against {baseline(scenario)}’s simple regret, {first}.{also}"
 
 
 def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
-    rows = against_baseline(scenario, result)
+    rows = against_baseline(scenario, result.ratios)
     rows = rows[rows.measure == measure]
-    moved = rows[rows.strategy.isin(varying(scenario))]
-    return moved if len(moved) else rows
+    moved = rows.strategy.isin(varying(scenario))
+    return pd.concat([rows[moved], rows[~moved]])
 
 
 def _verdicts(scenario: Scenario, rows: pd.DataFrame) -> str:
     """One strategy's verdicts on one objective: by stretches of one parameter, or by counts for more."""
     name, *others = scenario.sweep
+    if rows.verdict.nunique() == 1:
+        return f"{rows.strategy.iloc[0]} is {rows.verdict.iloc[0]} throughout"
     if others:
         counts = rows.verdict.value_counts()
         parts = [f"{verdict} at {counts[verdict]}" for verdict in VERDICTS if verdict in counts]
@@ -76,7 +80,7 @@ def _range(scenario: Scenario, result: Result) -> str:
 def details(scenario: Scenario, result: Result) -> list[str]:
     if len(scenario.strategies) == 1 or scenario.repeats == 1:
         return []
-    paragraphs = [_range(scenario, result)]
+    paragraphs = []
     for measure in ("simple_regret", "cumulative_regret"):
         groups = list(_rivals(scenario, result, measure).groupby(["objective", "strategy"], sort=False))
         sentences = [f"On {own.objective.iloc[0]}, {_verdicts(scenario, own)}." for _, own in groups[:6]]
