@@ -12,6 +12,7 @@ from decision_studies.bandits.engine.elementary import highest
 from decision_studies.bandits.engine.lanes import Lanes, Rows, anywhere, as_bits, spread, where, whole
 from decision_studies.bandits.engine.protocol import Machines, News, Player, Seen, helper
 from decision_studies.bandits.engine.samplers import draw, part, uniform
+from decision_studies.bandits.engine.simd.pointers import PointerType, address_of
 from decision_studies.bandits.engine.simd.types import FLOATS, INTEGERS, ROWS
 from decision_studies.core.compiled import kernel
 
@@ -84,7 +85,9 @@ def _play(
                 pulls = seen.pulls[pulled] + 1
                 # An arm's nth pull is equally lucky for every policy, in whichever round it comes.
                 luck = draw(as_bits(world.keys[0]), whole(pulls * arms) + pulled)
-                reward = (pay(world.rules, pulled, world.held_means[row], luck) - world.low) / world.span
+                reward = pay(world.rules, pulled, world.held_means[row], luck)
+                if world.low != 0 or world.span != 1:
+                    reward = (reward - world.low) / world.span
                 total = seen.totals[pulled] + reward
                 seen.pulls[pulled], seen.totals[pulled] = pulls, total
                 learn(state, News(pulled, reward, pulls, total))
@@ -108,29 +111,33 @@ def _choose(scores: Rows, key: Lanes, t: int) -> Lanes:
 
 
 _KERNEL = kernel(_play, _nrt=False)
-_compiled: dict[type, Step] = {}
+_compiled: dict[type, tuple[Step, list[PointerType]]] = {}  # by the type of the policy's state
 
 
 def play(player: Player, machines: Machines, seen: Seen, world: World, record: Record) -> None:
     """Plays one repeat in each lane, filling in `seen` and `record`."""
-    data = player.state, seen, world, record
+    steps, data = (
+        (player.score, player.learn, machines.pay, machines.move),
+        (player.state, seen, world, record),
+    )
     if not isinstance(player.score, Dispatcher):
         # A user's policy is plain Python, so the same loop runs as plain NumPy. Hashing relies on overflow.
         with np.errstate(over="ignore"):
-            _play(player.score, player.learn, machines.pay.py_func, machines.move.py_func, *data)
+            _play(*(getattr(step, "py_func", step) for step in steps), *data)  # type: ignore[call-arg]
         return
     if type(player.state) not in _compiled:
-        _compiled[type(player.state)] = _KERNEL.compile(_signature(*map(numba.typeof, data)))
-    _compiled[type(player.state)](player.score, player.learn, machines.pay, machines.move, *data)
+        _compiled[type(player.state)] = _compile(*map(numba.typeof, data))
+    loop, kinds = _compiled[type(player.state)]
+    loop(*map(address_of, steps, kinds), *data)
 
 
-def _signature(state: Any, seen: Any, world: Any, record: Any) -> tuple:
-    """Steps are passed as function pointers, so that nothing compiles per pair of policy and environment."""
+def _compile(state: Any, seen: Any, world: Any, record: Any) -> tuple[Step, list[PointerType]]:
+    """Steps are passed by address, so that nothing is compiled for a pair of policy and environment."""
     rules, news = types.float64[:, ::1], types.NamedTuple([INTEGERS, FLOATS, FLOATS, FLOATS], News)
     steps = [
-        types.none(state, seen, types.intp, ROWS),
-        types.none(state, news),
-        FLOATS(rules, INTEGERS, FLOATS, INTEGERS),
-        types.none(rules, types.intp, INTEGERS, ROWS),
+        PointerType(types.none(state, seen, types.intp, ROWS)),
+        PointerType(types.none(state, news)),
+        PointerType(FLOATS(rules, INTEGERS, FLOATS, INTEGERS)),
+        PointerType(types.none(rules, types.intp, INTEGERS, ROWS)),
     ]
-    return *map(types.FunctionType, steps), state, seen, world, record
+    return _KERNEL.compile((*steps, state, seen, world, record)), steps

@@ -21,7 +21,7 @@ def helper(function: Function) -> Function:
 
 def step(function: Callable[..., Any]) -> Any:
     """A policy's or an environment's part in a round, compiled on its own. It may allocate nothing."""
-    return kernel(function, _nrt=False, no_cpython_wrapper=True)
+    return kernel(function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Seen(NamedTuple):

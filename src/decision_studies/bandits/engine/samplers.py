@@ -45,54 +45,68 @@ def uniform(key: Lanes) -> Lanes:
 
 @helper
 def normals(key: Lanes) -> tuple[Lanes, Lanes]:
-    """Two independent standard normals (Box and Muller 1958), from the key's parts 0 and 1."""
-    radius = sqrt(-2 * log(uniform(part(key, 0))))
-    cosine, sine = on_circle(uniform(part(key, 1)) - 0.5)
+    """Two independent standard normals (Box and Muller 1958), from the key itself and its part 0."""
+    radius = sqrt(-2 * log(uniform(key)))
+    cosine, sine = on_circle(uniform(part(key, 0)) - 0.5)
     return radius * cosine, radius * sine
 
 
 @helper
-def gamma(shape: Lanes, normal: Lanes, key: Lanes) -> Lanes:
-    """A Gamma draw for shapes of at least 1, by Marsaglia and Tsang's (2000) rejection of d(1 + y)³.
+def root_of(shape: Lanes) -> Lanes:
+    """√(shape − ⅓), the form in which the samplers take a shape. One below 1 is first raised by 1."""
+    return sqrt(where(shape < 1, shape + 2 / 3, shape - 1 / 3))
+
+
+@helper
+def _surely_accepted(root: Lanes, z: Lanes, key: Lanes) -> Lanes:
+    return uniform(key) * root * minimum(root + z, root) > 0.75 * (z * z) * (z * z)
+
+
+@helper
+def _gamma_times_root(root: Lanes, normal: Lanes, key: Lanes) -> Lanes:
+    """Marsaglia and Tsang (2000) propose d(1 + y)³, with d = root² and y = z/root, z being a normal over 3.
 
     The log of the chance of acceptance is 3d(log(1 + y) − y + y²/2 − y³/3) ≥ −¾ d y⁴ / min(1, 1 + y). This
     bound accepts all but about one proposal in 36d, and those are settled exactly, one lane at a time.
     """
-    d = shape - 1 / 3
-    y = normal / sqrt(9 * d)
-    sure = uniform(key) * minimum(1 + y, 1.0) > 0.75 * d * (y * y) * (y * y)
-    value = where(sure, d * (1 + y) * (1 + y) * (1 + y), 0.0)
-    while anywhere(value == 0):
-        lane = first_lane(value == 0)
-        value = with_lane(value, lane, _settle(d[lane], normal[lane], key[lane]))
-    return value
+    z = normal * (1 / 3)
+    side = where(_surely_accepted(root, z, key), root + z, 0.0)
+    while anywhere(side == 0):
+        lane = first_lane(side == 0)
+        side = with_lane(side, lane, _settle(root[lane], z[lane], key[lane]))
+    return side * side * side
 
 
 @register_jitable(error_model="numpy", _nrt=False)
-def _settle(d: float, normal: float, key: np.uint64) -> float:
+def _settle(root: float, z: float, key: np.uint64) -> float:
     while True:
-        root = 1 + normal / sqrt(9 * d)
-        cube = root * root * root
-        if cube > 0 and log(1 - uniform(key)) < normal * normal / 2 + d * (1 - cube + log(cube)):
-            return d * cube
-        normal, key = normals(key)[0], part(key, 2)
+        y = z / root
+        if y > -1 and log(1 - uniform(key)) < 3 * root * root * (log(1 + y) - y * (1 - y * (0.5 - y / 3))):
+            return root + z
+        z, key = normals(part(key, 0))[0] * (1 / 3), part(key, 1)
+        if _surely_accepted(root, z, key):
+            return root + z
 
 
 @helper
-def beta_rank(a: Lanes, b: Lanes, key: Lanes, small: bool) -> Lanes:
-    """The odds θ/(1 − θ) of θ ~ Beta(a, b), which rank arms as θ does and keep their digits near 1.
+def gamma(shape: Lanes, key: Lanes) -> Lanes:
+    """For shapes of at least 1."""
+    root = root_of(shape)
+    return _gamma_times_root(root, normals(key)[0], part(key, 1)) / root
 
-    `small` must say whether any arm's a or b can be below 1. Such odds underflow, so it gives their log.
-    """
+
+@helper
+def beta_odds(root_a: Lanes, root_b: Lanes, key: Lanes) -> Lanes:
+    """θ/(1 − θ) for θ ~ Beta(a, b): a ratio of Gamma draws, which ranks arms as θ does."""
     first, second = normals(key)
-    above = gamma(where(a < 1, a + 1, a), first, part(key, 2))
-    below = gamma(where(b < 1, b + 1, b), second, part(key, 3))
-    if small:
-        return log(above / below) + _lowering(a, part(key, 4)) - _lowering(b, part(key, 5))
-    return above / below
+    above = _gamma_times_root(root_a, first, part(key, 1))
+    below = _gamma_times_root(root_b, second, part(key, 2))
+    return above * root_b / (below * root_a)
 
 
 @helper
-def _lowering(shape: Lanes, key: Lanes) -> Lanes:
-    """The log of the factor in Gamma(s) = Gamma(s + 1)·U^(1/s)."""
-    return where(shape < 1, log(uniform(key)) / shape, 0.0)
+def mended_log_odds(odds: Lanes, a: Lanes, b: Lanes, key: Lanes) -> Lanes:
+    """Undoes the raising of shapes below 1, by Gamma(s) = Gamma(s + 1)·U^(1/s), which needs logarithms."""
+    above = where(a < 1, log(uniform(part(key, 3))) / a, 0.0)
+    below = where(b < 1, log(uniform(part(key, 4))) / b, 0.0)
+    return log(odds) + above - below

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from decision_studies.bandits.engine.lanes import Rows, sqrt, where, whole
 from decision_studies.bandits.engine.protocol import News, Player, Seen, step
-from decision_studies.bandits.engine.samplers import beta_rank
+from decision_studies.bandits.engine.samplers import beta_odds, mended_log_odds, root_of
 from decision_studies.bandits.policies.base import BetaPolicy, Policy, Problem, Seat, average, own_key
 from decision_studies.settings.values import Count, NonNegative, Probability
 
@@ -85,7 +85,9 @@ class _Fading(NamedTuple):
 def _draw_faded(state: _Fading, seen: Seen, t: int, scores: Rows) -> None:
     for arm in range(len(scores)):
         key = own_key(state.keys, t * len(scores) + arm)
-        scores[arm] = beta_rank(state.a[arm], state.b[arm], key, state.small)
+        scores[arm] = beta_odds(root_of(state.a[arm]), root_of(state.b[arm]), key)
+        if state.small:
+            scores[arm] = mended_log_odds(scores[arm], state.a[arm], state.b[arm], key)
 
 
 @step

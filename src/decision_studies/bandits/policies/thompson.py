@@ -7,7 +7,7 @@ import numpy as np
 from decision_studies.bandits.engine.elementary import maximum
 from decision_studies.bandits.engine.lanes import Rows, anywhere, spread, sqrt, where
 from decision_studies.bandits.engine.protocol import News, Player, Seen, step
-from decision_studies.bandits.engine.samplers import beta_rank, gamma, normals, part
+from decision_studies.bandits.engine.samplers import beta_odds, gamma, mended_log_odds, normals, root_of
 from decision_studies.bandits.exact.law import Law, thompson_law
 from decision_studies.bandits.policies.base import BetaPolicy, Problem, Seat, average, own_key
 from decision_studies.settings.errors import Mistake, quote
@@ -24,7 +24,7 @@ class Thompson(BetaPolicy):
     kind: Literal["thompson"] = "thompson"
 
     families = ("binary", "prizes", "normal")
-    nanoseconds_per_arm = 4.5
+    nanoseconds_per_arm = 4
 
     def check(self, problem: Problem) -> None:
         super().check(problem)
@@ -40,8 +40,7 @@ class Thompson(BetaPolicy):
             return Player(_Normal(problem.variances, seat.keys), _draw_normals, opening=1)
         if problem.bandit.payout.family == "prizes":
             return Player(_dirichlet(problem, seat), _draw_weights, _count_prize)
-        priors = self.priors(problem.arms)
-        return Player(_Beta(priors, bool(priors.min() < 1), seat.keys), _draw_betas)
+        return Player(_beta(self.priors(problem.arms), seat), _draw_betas, _update_beta)
 
     def seconds_per_pull(self, problem: Problem) -> float:
         return super().seconds_per_pull(problem) * max(map(len, problem.bandit.payout.prizes), default=1)
@@ -51,17 +50,35 @@ class Thompson(BetaPolicy):
 
 
 class _Beta(NamedTuple):
-    priors: np.ndarray
+    a: Rows
+    b: Rows
+    """The priors."""
+    root_a: Rows
+    root_b: Rows
+    """The posteriors, as the sampler takes them."""
     small: bool
     keys: Rows
+
+
+def _beta(priors: np.ndarray, seat: Seat) -> _Beta:
+    a, b, root_a, root_b = (Rows(len(priors), own[:, None]) for own in (*priors.T, *root_of(priors.T)))
+    return _Beta(a, b, root_a, root_b, bool(priors.min() < 1), seat.keys)
 
 
 @step
 def _draw_betas(state: _Beta, seen: Seen, t: int, scores: Rows) -> None:
     for arm in range(len(scores)):
-        wins, losses = seen.totals[arm], seen.pulls[arm] - seen.totals[arm]
         key = own_key(state.keys, t * len(scores) + arm)
-        scores[arm] = beta_rank(state.priors[arm, 0] + wins, state.priors[arm, 1] + losses, key, state.small)
+        scores[arm] = beta_odds(state.root_a[arm], state.root_b[arm], key)
+        if state.small:
+            wins, losses = seen.totals[arm], seen.pulls[arm] - seen.totals[arm]
+            scores[arm] = mended_log_odds(scores[arm], state.a[arm] + wins, state.b[arm] + losses, key)
+
+
+@step
+def _update_beta(state: _Beta, news: News) -> None:
+    state.root_a[news.arm] = root_of(state.a[news.arm] + news.total)
+    state.root_b[news.arm] = root_of(state.b[news.arm] + (news.pulls - news.total))
 
 
 class _Normal(NamedTuple):
@@ -107,7 +124,7 @@ def _draw_weights(state: _Dirichlet, seen: Seen, t: int, scores: Rows) -> None:
             count = state.counts[row]
             if anywhere(count > 0):
                 key = own_key(state.keys, t * len(state.counts) + row)
-                weight = where(count > 0, gamma(maximum(count, 1.0), normals(key)[0], part(key, 2)), 0.0)
+                weight = where(count > 0, gamma(maximum(count, 1.0), key), 0.0)
                 shortfall, weights = (
                     shortfall + weight * (state.prizes[0] - state.prizes[row]),
                     weights + weight,

@@ -1,0 +1,128 @@
+# %% [markdown]
+# # Multi-armed bandits
+#
+# Edit the settings below and run all cells. The pipeline runs this notebook once for each scenario.
+
+# %% [markdown] tags=["method"]
+# In each of the rounds $t = 1, \dots, T$ a *policy* pulls one of $K$ arms and sees only that arm's reward. It
+# does not know the arms' means $\mu_k$, so it must trade learning about them against earning from them. Its
+# *regret* is what it loses, in expectation, against always pulling the best arm:
+#
+# $$R = \sum_k \Delta_k N_k(T), \qquad \Delta_k = \mu^* - \mu_k.$$
+#
+# Here $N_k(T)$ counts the pulls of arm $k$, and only arms with $\Delta_k > 0$ contribute. (The slides of Dodhia
+# et al. write this condition with the opposite sign.) Regret varies from run to run, so it has a whole law and
+# not just a mean. When means change, it is measured against the best arm of each round.
+#
+# ### Policies
+#
+# `ucb1` pulls each arm once, and then the arm whose observed mean $\bar{x}_k$ has the highest upper bound,
+#
+# $$\bar{x}_k + \sqrt{2 \ln t / N_k}.$$
+#
+# `thompson` draws a mean for each arm from its posterior, and pulls the highest. After $w_k$ wins and $l_k$
+# losses, under a $\text{Beta}(a, b)$ prior, the draw is
+#
+# $$\theta_k \sim \text{Beta}(a + w_k, b + l_k).$$
+#
+# Ties are broken uniformly at random. The other policies fall into five families.
+#
+# - **Baselines.** `uniform` never learns. `greedy` pulls the best arm so far, and `epsilon_greedy` sometimes a
+#   random one. `explore_then_commit` tests evenly, then keeps to the winner.
+# - **Sharper bounds.** `moss` tunes its bonus to the horizon. `kl_ucb` and `imed` measure doubt by the
+#   Kullback–Leibler divergence.
+# - **Planning.** `bayes_optimal` has the most expected wins over its prior, by backward induction. `gittins`
+#   does the same for wins discounted by $\gamma$ a round (0.99 by default), looking
+#   $10 + 4/(1 - \gamma)$ pulls ahead.
+# - **Randomised.** `exp3` and `tsallis_inf` draw arms from weights, and keep their guarantees against an
+#   adversary.
+# - **Forgetting.** `sliding_window_ucb` and `discounted_thompson` discount old rewards, for means that change.
+#
+# ### Simulation, and the exact law
+#
+# Within a repeat, all policies meet the same means, and an arm's $n$th pull is equally lucky for each.
+# Differences between policies are therefore paired. Their 95% intervals hold jointly over a scenario's
+# comparisons (Bonferroni). A difference is *too small to matter* if its whole interval lies within a margin, by
+# default 5% of the lowest mean regret. If the interval neither does that nor excludes zero, the repeats needed
+# to detect it with 80% power are given.
+#
+# For two Bernoulli arms, the law of regret can be computed with no Monte Carlo error, by pushing probability
+# forward over the counts of pulls and wins. States too unlikely to follow are dropped, and their total is stated.
+#
+# Theory gives two curves, which are drawn only where they lie below the regret of uniform play: the bound on
+# UCB1's mean regret, and the Lai–Robbins rate, which no consistent policy can beat as $T \to \infty$, though
+# many do at a finite $T$. Over the worse arms they are
+#
+# $$\sum_k \left( \frac{8 \ln T}{\Delta_k} + \left(1 + \frac{\pi^2}{3}\right) \Delta_k \right),$$
+#
+# $$\sum_k \frac{\Delta_k \ln T}{\text{KL}(\mu_k, \mu^*)}.$$
+#
+# ### What adapting costs
+#
+# A policy leaves an arm that starts unluckily, so observed means are biased, and the usual test of two
+# proportions no longer has its stated level. Further runs with the two arms made equal give the test's true
+# type I error, and the critical value that would restore 5% at that common mean.
+
+# %% tags=["parameters"]
+settings = """
+environments: {kind: bernoulli, means: [0.5, 0.55]}
+policies: [ucb1, {kind: thompson, prior: [2, 2]}]
+horizons: 200
+repeats: 500
+exact: true
+"""
+seed = 1
+folder = "."  # where the settings' relative paths start
+
+# %%
+from decision_studies import bandits
+from decision_studies.bandits import figures, findings
+from decision_studies.bandits.contests import contests_of, varied
+from decision_studies.presentation.page import Page
+
+page = Page(bandits.STUDY, settings, seed, folder)
+scenario, result = page.scenario, page.result
+contests = contests_of(scenario, result)  # one for each environment, horizon and point of the sweep
+single = [] if varied(contests) else contests  # a sweep is shown as a whole, not setting by setting
+
+page.question(findings.question(scenario, contests))
+page.finding(findings.finding(contests))
+
+# %% [markdown]
+# ## Regret at the end of a run
+
+# %%
+for shown in [*figures.sweep(contests), *figures.histograms(single), *figures.gains_by_test(single)]:
+    page.figure(*shown)
+page.text(findings.exact(result))
+
+# %% [markdown]
+# ## Which differences are real
+
+# %%
+page.text(findings.verdicts(contests))
+for shown in figures.differences(single):
+    page.figure(*shown)
+
+# %% [markdown]
+# ## Regret round by round
+
+# %%
+for shown in figures.curves(single):
+    page.figure(*shown)
+page.text(findings.bounds(single))
+
+# %% [markdown]
+# ## What adapting costs
+
+# %%
+page.text(f"{findings.estimates(single)} {findings.testing(single)}".strip())
+for shown in [*figures.arms(single), *figures.power(single)]:
+    page.figure(*shown)
+
+# %% [markdown]
+# ## The numbers
+
+# %%
+for display in findings.tables(contests):
+    page.table(*display)

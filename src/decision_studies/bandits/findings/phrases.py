@@ -1,0 +1,58 @@
+"""Pieces that several sentences use."""
+
+import math
+
+from decision_studies.bandits.contests import Contest, Gap
+from decision_studies.presentation import prose
+
+
+def regret(contest: Contest, policy: str) -> str:
+    return prose.estimate(*contest.summary.loc[policy, ["mean_regret", "se"]])
+
+
+def place(contest: Contest) -> str:
+    """Its label and its point of the sweep."""
+    values = (f"{name} = {prose.number(value)}" for name, value in contest.point.items())
+    return ", ".join(filter(None, [contest.label, *values]))
+
+
+def within(contest: Contest) -> str:
+    """To follow a claim."""
+    return f" ({place(contest)})" if place(contest) else ""
+
+
+def needed(gap: Gap) -> str:
+    """How many repeats would settle an unresolved difference."""
+    if math.isnan(gap.repeats_needed):
+        return "more repeats"
+    if gap.repeats_needed > 1e7:
+        return "over ten million repeats"
+    unit = 10 ** max(int(math.log10(gap.repeats_needed)) - 1, 0)
+    return f"about {math.ceil(gap.repeats_needed / unit) * unit:,} repeats"
+
+
+def near_uniform(contest: Contest) -> str:
+    """Where no policy does much better or worse than blind play, the share within which all lie."""
+    summary = contest.summary.loc[contest.ranking]
+    if set(contest.kinds.values()) <= {"uniform", "oracle"} or not summary["uniform_regret"].min() > 0:
+        return ""
+    furthest = (summary["mean_regret"] / summary["uniform_regret"] - 1).abs().max()
+    if furthest > contest.cells[0].case.margin:
+        return ""
+    return prose.percent(max(math.ceil(100 * furthest), 2) / 100)
+
+
+def heavier_tail(contest: Contest) -> tuple[str, str, str] | None:
+    """A rival whose 95th percentile is clearly below the leader's, and the two percentiles."""
+    rival = contest.summary.loc[contest.ranking, "q95"].idxmin()
+    (ours, our_error), (theirs, their_error) = contest.tail(contest.ranking[0]), contest.tail(rival)
+    if ours - theirs > 2 * math.hypot(our_error, their_error):
+        return rival, prose.rounded(ours, our_error), prose.rounded(theirs, their_error)
+    return None
+
+
+def is_regretless(contest: Contest) -> bool:
+    """Whether the arms are all equally good."""
+    return bool((contest.summary[["mean_regret", "uniform_regret"]].fillna(0) == 0).all(axis=None)) and (
+        contest.bandit.change != "adaptive"
+    )
