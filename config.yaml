@@ -149,6 +149,108 @@ games:
       - [[7, 2], [crash, crash]]
 
 bandits:
+  regret:
+    title: UCB1 against Thompson sampling
+    description: Two slot machines pay with unknown chances. Which policy loses less while it finds the better one?
+    environments:  # every environment meets every policy at every horizon, on the same luck
+      - {kind: bernoulli, means: [0.5, 0.55], label: close}
+      - {kind: bernoulli, means: [0.05, 0.95], label: far apart}
+    policies: [ucb1, {kind: thompson, prior: [2, 2]}]  # a bare name is that kind with its defaults
+    horizons: [1000, 10000]
+    repeats: 500
+    exact: true    # also the exact law of regret, where it is within reach
+  priors:
+    title: Thompson's prior
+    description: How much does the prior matter, and what does a confident mistake cost?
+    environments: {kind: bernoulli, means: [0.5, 0.55]}
+    policies:      # Beta(a, b) for both arms, or one pair for each
+      - {kind: thompson, prior: [1, 1], label: weak}
+      - {kind: thompson, prior: [50, 50], label: strong}
+      - {kind: thompson, prior: [18, 2], label: optimistic}
+      - {kind: thompson, prior: [2, 18], label: pessimistic}
+      - {kind: thompson, prior: [[14, 6], [6, 14]], label: misleading}
+    horizons: 1000
+    repeats: 500
+    exact: true
+  prior_map:
+    title: A map of Thompson's prior
+    description: Which Beta(a, b) priors are safe for the same two close arms?
+    environments: {kind: bernoulli, means: [0.5, 0.55]}
+    policies: {kind: thompson, prior: [a, b]}  # a name may stand for any number,
+    sweep:                                     # and the swept names are crossed
+      a: {from: 0.25, to: 64, steps: 9, log: true}
+      b: {from: 0.25, to: 64, steps: 9, log: true}
+    horizons: 1000
+    repeats: 500
+  gap:
+    title: The hardest gap
+    description: One arm pays half the time and the other with chance p. A small gap costs little and a large one is soon seen, so where is regret worst?
+    environments: {kind: bernoulli, means: [0.5, p]}
+    policies: [ucb1, thompson]
+    sweep: {p: {from: 0.5, to: 0.9, steps: 21}}
+    horizons: 1000
+    repeats: 500
+  many_arms:
+    title: Many arms
+    description: Do the policies that do well on two arms cope with ten, or a hundred?
+    environments:
+      - {kind: bernoulli, means: [0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65], label: 10 arms}
+      - {kind: bernoulli, means: uniform, arms: 100, label: 100 arms}  # drawn afresh for each repeat
+    policies: [uniform, greedy, epsilon_greedy, explore_then_commit, ucb1, moss, kl_ucb, imed, thompson, gittins, exp3, tsallis_inf]
+    horizons: 3000
+    repeats: 500
+  prizes:
+    title: Machines that pay different amounts
+    description: Can a policy find the best machine when its edge lies in a rare jackpot, or is buried in noise?
+    environments:
+      - kind: prizes
+        label: jackpot
+        arms:      # [prize, probability] pairs for each arm
+          - [[1, 1]]
+          - [[0, 0.4], [2, 0.6]]
+          - [[0, 0.7], [2, 0.2], [10, 0.1]]
+      - {kind: gaussian, means: [1, 1.2, 1.4], sd: 2, label: normal}
+    policies: [greedy, ucb1, moss, kl_ucb, imed, thompson]  # each takes the scale or model that fits
+    horizons: 5000
+    repeats: 500
+  changing:
+    title: Means that change
+    description: When the best arm becomes the worst, which policies notice?
+    environments:
+      - {kind: switching, means: [[0.7, 0.5, 0.3], [0.3, 0.5, 0.7], [0.5, 0.7, 0.3]], at: [2000, 4000]}
+      - {kind: drifting, means: [[0.7, 0.5, 0.3], [0.3, 0.5, 0.7], [0.5, 0.7, 0.3]]}
+    policies: [ucb1, thompson, exp3, sliding_window_ucb, discounted_thompson]
+    horizons: 6000
+    repeats: 500
+  adversary:
+    title: An adversary
+    description: The house lowers the chances of whichever arms were played most of late. What is left of each policy's skill?
+    environments: {kind: adversary, means: [0.9, 0.7, 0.5], strength: 0.8, memory: 200}
+    policies: [uniform, greedy, ucb1, thompson, exp3, tsallis_inf, sliding_window_ucb, discounted_thompson]
+    horizons: 5000
+    repeats: 500
+  trial:
+    title: A small clinical trial
+    description: In the 1948 streptomycin trial, 38 of 55 treated patients improved, against 17 of 52 controls. At those rates, how many more would adaptive allocation have helped, and at what cost in evidence?
+    environments: {kind: bernoulli, means: [38/55, 17/52]}  # add batch and run_in for interim analyses
+    policies: [uniform, explore_then_commit, ucb1, thompson, gittins, bayes_optimal]
+    horizons: 107
+    repeats: 500
+    exact: true
+    null_repeats: 20000  # runs with the arms made equal, to calibrate the test
+  optimum:
+    title: The distance from optimal
+    description: In 60 rounds on two arms the best policy can be computed. How near do the simple ones come?
+    environments:
+      - {kind: bernoulli, means: uniform, arms: 2, label: drawn from the prior}
+      - {kind: bernoulli, means: [0.3, 0.5], label: 0.3 and 0.5}
+    policies: [bayes_optimal, gittins, thompson, ucb1, greedy]
+    horizons: 60
+    repeats: 20000
+    exact: true
+    published:
+      - {source: "Jacko, BinaryBandit", table: optimality, column: wins_under_prior, value: 38.562343246635564, tolerance: 1e-9}
+      - {source: "Jacko, BinaryBandit", table: exact_summary, where: {policy: bayes_optimal}, column: total_reward, value: 27.667781619675154, tolerance: 1e-5}
 
 optimisation:
   walkthrough:
@@ -163,10 +265,10 @@ optimisation:
     title: EI, GP-UCB and Thompson sampling compared
     description: Do the regret-based strategies find a minimum as well as expected improvement does, and at what cost?
     objectives:            # `target` is the regret that is good enough
-      - {kind: branin, target: 0.001, label: Branin}
-      - {kind: hartmann6, initial: 10, budget: 60, target: 0.001, label: Hartmann-6}
-      - {kind: gp_sample, dimension: 2, target: 0.01, label: GP draws}  # a new function in each repeat
-      - {kind: branin, noise_sd: 1, shift: true, target: 0.05, label: noisy Branin}  # `shift` moves the optimum
+      - {kind: branin, target: 0.001, label: branin}
+      - {kind: hartmann6, initial: 10, budget: 60, target: 0.001}
+      - {kind: gp_sample, dimension: 2, target: 0.01}  # a new function in each repeat
+      - {kind: branin, noise_sd: 1, shift: true, target: 0.05, label: noisy branin}  # `shift` moves the optimum
       # Your own function, or a finished experiment:
       # - {kind: custom, source: "model.py:cost", bounds: {x: [0, 1], y: [-5, 5]}, goal: minimise}
       # - {kind: table, data: runs.csv, inputs: [ligand, temperature], output: yield, goal: maximise}
@@ -177,12 +279,12 @@ optimisation:
   beta:
     title: Where GP-UCB matches EI
     description: GP-UCB is said to perform like expected improvement. For which β is that so, and is the theory's schedule among them?
-    objectives: {kind: branin, target: 0.001, label: Branin}
+    objectives: {kind: gp_sample, dimension: 2, target: 0.01}
     strategies:
       - ei
-      - {kind: gp_ucb, beta: beta, label: gp_ucb}
+      - {kind: gp_ucb, beta: beta, label: gp_ucb}  # a swept name may stand for any number
       - {kind: gp_ucb, beta: srinivas, label: gp_ucb (schedule)}
-    sweep: {beta: [0.5, 1, 2, 3, 4, 6, 10]}
+    sweep: {beta: [0, 1, 2, 3, 4, 6, 10]}
     initial: 5
     budget: 40
     repeats: 30
