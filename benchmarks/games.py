@@ -24,5 +24,8 @@ def measure() -> Iterator[Row]:
             drawn = (draw(np.random.default_rng(seed), (size, size, 2)) for seed in range(3))
             seconds = max(cpu_seconds(partial(games.run, {"payoffs": payoffs})) for payoffs in drawn)
             yield in_units(f"Random {size}×{size} game, {name}", seconds, most)
+    rng = np.random.default_rng(0)
+    harsh = {"payoffs": np.where(rng.random((10, 10, 2)) < 0.08, -(10**9), rng.integers(0, 20, (10, 10, 2)))}
+    yield in_units("10×10 game with 8% of its payoffs at −10⁹", cpu_seconds(partial(games.run, harsh)))
     identity = {"payoffs": np.dstack([np.eye(10)] * 2)}
     yield in_units("10×10 coordination game, 1,023 equilibria", cpu_seconds(partial(games.run, identity)))

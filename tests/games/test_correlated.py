@@ -3,6 +3,8 @@ import pytest
 
 from decision_studies import games
 from decision_studies.games import geometry
+from decision_studies.games.floating import FloatProgramme
+from decision_studies.games.simplex import Programme
 from decision_studies.games.solution import Solution
 from tests.games import plain
 
@@ -86,6 +88,17 @@ def test_the_outline_reaches_as_far_as_any_correlated_equilibrium():
         way = np.array([np.cos(angle), np.sin(angle)])
         gap = plain.best_correlated(first, second, [*way, 0]) - (outline @ way).max()
         assert -1e-7 < gap < 0.003 * np.ptp(outline, axis=0).max()
+
+
+def test_long_decimals_agree_with_floating_point():
+    payoffs = plain.exact(np.random.default_rng(2).integers(0, 5, (6, 6, 2)))
+    constraints = plain.temptations(payoffs[..., 0], payoffs[..., 1]).astype(int).astype(object)
+    objectives = [payoffs[..., player].ravel().astype(int).astype(object) for player in (0, 1)]
+    solvers = Programme(constraints, 36), Programme(constraints, 36, 96), FloatProgramme(constraints, 36)
+    exact, *others = (
+        (solver.maximise(*objectives) @ np.transpose(objectives)).astype(float) for solver in solvers
+    )
+    assert np.array(others) == pytest.approx(np.array([exact, exact]), abs=1e-10)
 
 
 def test_a_continuum_pays_boxes_and_not_their_hull():

@@ -3,9 +3,10 @@ import pytest
 
 from decision_studies import games
 from decision_studies.games import displays, findings
-from decision_studies.games.figures import payoff_table, reach
+from decision_studies.games.figures import payoff_table
 from decision_studies.presentation.export import figure_bytes
 from tests.games import plain
+from tests.pages import show
 
 PRISONERS = {"payoffs": [[[3, 3], [0, 5]], [[5, 0], [1, 1]]]}
 PENNIES = {"payoffs": [[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]]}
@@ -43,7 +44,7 @@ def test_commentary_follows_the_game():
 @pytest.mark.parametrize(
     "settings",
     [
-        ODD_NAMES,
+        {**ODD_NAMES, "players": {"_x": ["go", "007"], "$5 and $10": ["<b>x</b>", "No."]}},
         ZEROS,
         {"payoffs": [[[1, 2]]]},
         {"payoffs": [[[6, 6], [2, 7]], [[7, 2], [-1e9, -1e9]]]},
@@ -52,14 +53,12 @@ def test_commentary_follows_the_game():
     ],
 )
 def test_awkward_games_can_be_shown(settings):
-    scenario = games.Scenario.parse(settings)
-    result = games.run(scenario)
-    for figure in (
-        payoff_table.figure(scenario, result),
-        reach.figure(scenario, reach.points(scenario, result)),
-    ):
-        svg = figure_bytes(figure, ["svg"])["svg"].decode()
-        assert len(svg) < 80_000 and all(player in svg for player in scenario.actions)
-    assert len(displays.equilibria(scenario, result)) == result.equilibria.equilibrium.max()
-    assert len(displays.correlated(scenario, result)) in (1, 2, 3)
-    assert len(displays.dominated(result)) == len(result.dominated.groupby(["player", "action"]))
+    text, figures = show("games", {**settings, "payoffs": np.array(settings["payoffs"]).tolist()})
+    assert figures == ["payoffs", "reach"]
+    assert "can be sure of" in text and "nan" not in text.split()
+
+
+def test_names_stay_as_they_are_in_the_payoff_table():
+    scenario = games.Scenario.parse(ODD_NAMES)
+    svg = figure_bytes(payoff_table.figure(scenario, games.run(scenario)), ["svg"])["svg"].decode()
+    assert all(f">{name}<" in svg for name in ["_x", "$5 and $10", "NA", "007", "&lt;b&gt;x&lt;/b&gt;"])

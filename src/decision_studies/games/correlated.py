@@ -42,7 +42,8 @@ class CorrelatedEquilibria:
 
     def furthest(self, direction: np.ndarray) -> np.ndarray:
         """The law that maximises a weighted sum of the two payoffs."""
-        weights = np.array([Fraction(weight) for weight in direction])
+        # Rounded weights keep near-ties, which floating point handles badly, out of the objective.
+        weights = np.array([Fraction(f"{weight:.3e}") for weight in direction])
         return self._maximise(_objective(whole(self.payoffs @ weights).ravel(), 0))
 
     def paid_by(self, law: np.ndarray) -> np.ndarray:

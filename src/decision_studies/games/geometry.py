@@ -50,7 +50,7 @@ def outline(furthest: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     def arc(start: np.ndarray, end: np.ndarray) -> list[np.ndarray]:
         across, up = (end - start) / sides
         if (length := np.hypot(across, up)) > _OUTLINE_ERROR:
-            outward = np.array([up, -across]) / length / sides
+            outward = np.round(np.array([up, -across]) / length, 4) / sides
             point = furthest(outward)
             if outward @ (point - start) > _OUTLINE_ERROR:
                 return arc(start, point) + arc(point, end)

@@ -55,9 +55,9 @@ def _crossing_edges(labels: np.ndarray, slack: np.ndarray, per_edge: int) -> tup
     _, start, end = np.intersect1d(leaving, arriving, return_indices=True)
     edges = [np.column_stack([starts[start], ends[end]])]
     for ray in np.flatnonzero(outside & ~plain).tolist():
-        edges.append(_edges_from(ray, labels, inside, per_edge))
+        edges.append(_edges_from(ray, labels, inside, plain, per_edge))
     for ray in np.flatnonzero(inside & ~plain).tolist():
-        edges.append(_edges_from(ray, labels, outside & plain, per_edge)[:, ::-1])
+        edges.append(_edges_from(ray, labels, outside & plain, plain, per_edge)[:, ::-1])
     starts, ends = np.vstack(edges).T
     return starts, ends
 
@@ -68,9 +68,12 @@ def _without_each_label(labels: np.ndarray, chosen: np.ndarray) -> tuple[np.ndar
     return rays[places], labels[rays[places]] ^ bits[lost]
 
 
-def _edges_from(ray: int, labels: np.ndarray, wanted: np.ndarray, per_edge: int) -> np.ndarray:
+def _edges_from(
+    ray: int, labels: np.ndarray, wanted: np.ndarray, plain: np.ndarray, per_edge: int
+) -> np.ndarray:
     common = labels & labels[ray]
     near = np.flatnonzero(np.bitwise_count(common) >= per_edge)
-    ends = near[wanted[near]]
-    ends = ends[(common[ends, None] & ~common[near] == 0).sum(axis=1) == 2]
+    doubtful = near[wanted[near] & ~plain[near]]
+    holders = (common[doubtful, None] & ~common[near] == 0).sum(axis=1)
+    ends = np.append(near[wanted[near] & plain[near]], doubtful[holders == 2])
     return np.column_stack([np.full_like(ends, ray), ends])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from decision_studies.presentation import prose, style
+from decision_studies.presentation import prose
 
 GOAL_NAMES = {"welfare": "best total", "fair": "fairest", "worst": "worst total"}
 
@@ -31,4 +31,4 @@ def _chance(chance: object) -> str:
 
 
 def name(label: str) -> str:
-    return style.shorten(label, 24)
+    return prose.shorten(label, 24)

@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 from decision_studies.core.study import Result
 from decision_studies.games.scenario import Scenario
 from decision_studies.games.wording import amount, name
-from decision_studies.presentation import style
+from decision_studies.presentation import prose, style
 
 _HALVES = np.array([[[0, 0], [0, 1], [1, 1]], [[0, 0], [1, 0], [1, 1]]]) - 0.5  # lower left, upper right
 _CELL = np.array([[0, 0], [0, 1], [1, 1], [1, 0]]) - 0.5
@@ -83,7 +83,7 @@ def _frame(axes: Axes, scenario: Scenario, result: Result) -> None:
     strict = result.dominated[result.dominated.dominance == "strict"]
     struck = set(zip(strict.player, strict.action, strict=True))
     rows, columns = (
-        [("× " if (player, action) in struck else "") + style.shorten(action, 18) for action in actions]
+        [("× " if (player, action) in struck else "") + prose.shorten(action, 18) for action in actions]
         for player, actions in scenario.actions.items()
     )
     style.name_rows(axes, rows)

@@ -71,7 +71,8 @@ def figure(scenario: Scenario, drawn: pd.DataFrame) -> Figure:
         axes.margins(0.07)
         axes.grid(False)
     if len(panels) == 1:
-        panels[0].set_box_aspect(0.8)
+        panels[0].set_box_aspect(0.7)
+        whole.set_size_inches(5.8, 3.2)  # empty margins would shrink it on a phone
     else:
         corners = sets["correlated equilibria"]
         margin = 0.1 * np.where(
