@@ -4,11 +4,14 @@
 same tables.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from decision_studies.settings.scenario import BaseScenario
@@ -77,6 +80,12 @@ class Study(Generic[AnyScenario]):
             return self.tabulate(scenario, zip(self.plan(scenario), outcomes, strict=True))
 
 
-def one_thread() -> threadpool_limits:
+def one_thread() -> AbstractContextManager[object]:
     """Threaded BLAS sums in an order that depends on the core count, and is slower at these sizes."""
-    return threadpool_limits(limits=1)
+    return _thread_pools(len(sys.modules)).limit(limits=1)
+
+
+@lru_cache(maxsize=1)
+def _thread_pools(imported_modules: int) -> ThreadpoolController:
+    """Finding them takes as long as a small run, and only an import can add one."""
+    return ThreadpoolController()

@@ -15,6 +15,7 @@ from decision_studies.studies import CHAPTERS
 
 Part = dict[str, Any]
 
+_PIXELS_A_POINT = 1.45  # so that a full-width figure fills the column
 _SVG_SIZE = re.compile(r'width="([\d.]+)pt" height="([\d.]+)pt"')
 _NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–](?![\d.]*-[a-z])")
 
@@ -85,7 +86,9 @@ def _part(output: dict[str, Any]) -> Part:
         # As an image, not inline, since the ids of inline SVGs would collide.
         svg = "".join(output["data"]["image/svg+xml"])
         part["source"] = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
-        part["width"], part["height"] = (round(float(size) * 4 / 3) for size in _SVG_SIZE.findall(svg)[0])
+        part["width"], part["height"] = (
+            round(float(size) * _PIXELS_A_POINT) for size in _SVG_SIZE.findall(svg)[0]
+        )
     if part["role"] == "table":
         part["numeric"] = [
             all(_NUMERIC.match(row[column]) or not row[column] for row in part["rows"])
