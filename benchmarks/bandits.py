@@ -1,7 +1,7 @@
 """Pulls per CPU second through `bandits.run`, with every table and curve, at T = 10,000 on one core.
 
 Each figure is a ratio to `benchmarks/yardsticks/plain_loop.py`, a hand-written compiled loop that keeps final
-regret only. The two are timed in turn, and the median of the ratios is given; compilation is left out of both.
+regret only. The two are timed in turn, compilation excluded, and the median of the ratios is given.
 Means are the yardstick's own (0.5 and 0.55, or evenly from 0.1 to 0.9) unless a row says otherwise. Targets
 between the stated sizes are interpolated in the logarithm of the number of arms. Other policies are held
 against the yardstick's Thompson loop; `bayes_optimal` plays T = 300, and its planning is counted.

@@ -10,9 +10,9 @@
 #
 # $$R = \sum_k \Delta_k N_k(T), \qquad \Delta_k = \mu^* - \mu_k.$$
 #
-# Here $N_k(T)$ counts the pulls of arm $k$, and only arms with $\Delta_k > 0$ contribute. (The slides of Dodhia
-# et al. write this condition with the opposite sign.) Regret varies from run to run, so it has a whole law and
-# not just a mean. When means change, it is measured against the best arm of each round.
+# Here $N_k(T)$ counts the pulls of arm $k$, and only arms with $\Delta_k > 0$ contribute. (The slides of
+# Dodhia et al. write this condition with the opposite sign.) Regret varies from run to run, so it has a whole
+# law and not just a mean. When means change, it is measured against the best arm of each round.
 #
 # ### Policies
 #
@@ -27,27 +27,29 @@
 #
 # Ties are broken uniformly at random. The other policies fall into five families.
 #
-# - **Baselines.** `uniform` never learns. `greedy` pulls the best arm so far, and `epsilon_greedy` sometimes a
-#   random one. `explore_then_commit` tests evenly, then keeps to the winner.
+# - **Baselines.** `uniform` never learns. `greedy` pulls the best arm so far, and `epsilon_greedy` sometimes
+#   a random one. `explore_then_commit` tests evenly, then keeps to the winner.
 # - **Sharper bounds.** `moss` tunes its bonus to the horizon. `kl_ucb` and `imed` measure doubt by the
 #   Kullback–Leibler divergence.
 # - **Planning.** `bayes_optimal` has the most expected wins over its prior, by backward induction. `gittins`
-#   does the same for wins discounted by $\gamma$ a round (0.99 by default), looking
-#   $10 + 4/(1 - \gamma)$ pulls ahead.
+#   does the same for wins discounted by $\gamma$ a round (0.99 by default), looking $10 + 4/(1 - \gamma)$
+#   pulls ahead.
 # - **Randomised.** `exp3` and `tsallis_inf` draw arms from weights, and keep their guarantees against an
 #   adversary.
-# - **Forgetting.** `sliding_window_ucb` and `discounted_thompson` discount old rewards, for means that change.
+# - **Forgetting.** `sliding_window_ucb` and `discounted_thompson` discount old rewards, for means that
+#   change.
 #
 # ### Simulation, and the exact law
 #
 # Within a repeat, all policies meet the same means, and an arm's $n$th pull is equally lucky for each.
 # Differences between policies are therefore paired. Their 95% intervals hold jointly over a scenario's
-# comparisons (Bonferroni). A difference is *too small to matter* if its whole interval lies within a margin, by
-# default 5% of the lowest mean regret. If the interval neither does that nor excludes zero, the repeats needed
-# to detect it with 80% power are given.
+# comparisons (Bonferroni). A difference is *too small to matter* if its whole interval lies within a margin,
+# by default 5% of the lowest mean regret. If the interval neither does that nor excludes zero, the repeats
+# needed to detect it with 80% power are given.
 #
 # For two Bernoulli arms, the law of regret can be computed with no Monte Carlo error, by pushing probability
-# forward over the counts of pulls and wins. States too unlikely to follow are dropped, and their total is stated.
+# forward over the counts of pulls and wins. States too unlikely to follow are dropped, and their total is
+# stated.
 #
 # Theory gives two curves, which are drawn only where they lie below the regret of uniform play: the bound on
 # UCB1's mean regret, and the Lai–Robbins rate, which no consistent policy can beat as $T \to \infty$, though
@@ -60,8 +62,8 @@
 # ### What adapting costs
 #
 # A policy leaves an arm that starts unluckily, so observed means are biased, and the usual test of two
-# proportions no longer has its stated level. Further runs with the two arms made equal give the test's true
-# type I error, and the critical value that would restore 5% at that common mean.
+# proportions no longer has its stated level. Further runs, in which both arms have the lower mean, give the
+# test's true type I error and the critical value that restores 5%. Both depend on that common mean.
 
 # %% tags=["parameters"]
 settings = """
@@ -85,7 +87,7 @@ scenario, result = page.scenario, page.result
 contests = contests_of(scenario, result)  # one for each environment, horizon and point of the sweep
 single = [] if varied(contests) else contests  # a sweep is shown as a whole, not setting by setting
 
-page.question(findings.question(scenario, contests))
+page.question(findings.question(contests))
 page.finding(findings.finding(contests))
 
 # %% [markdown]

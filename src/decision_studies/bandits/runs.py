@@ -41,7 +41,7 @@ def even_rounds(horizon: int, points: int) -> np.ndarray:
 def run(
     problem: Problem, policy: Policy, seed: int, repeats: range, rounds: np.ndarray, equal: bool = False
 ) -> Runs:
-    """Plays these repeats. With `equal`, all arms have the average of their means, and the luck is new."""
+    """Plays these repeats. With `equal`, every arm has the lowest mean, and the luck is new."""
     bandit, lanes = problem.bandit, -(-len(repeats) // WIDTH) * WIDTH
 
     def generator(role: str, per_repeat: int) -> np.random.Generator:
@@ -56,7 +56,7 @@ def run(
     else:
         means = np.broadcast_to(bandit.means[:, None], (bandit.arms, lanes))
     if equal:
-        means = np.broadcast_to(means.mean(axis=0), means.shape)
+        means = np.broadcast_to(means.min(axis=0), means.shape)
     batches = [
         _batch(
             problem,

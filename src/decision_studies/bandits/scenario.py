@@ -57,7 +57,7 @@ class Cell:
         if environment.batch > 1 or environment.run_in:
             return "needs each reward at once and no run-in"
         if self.policy.kind not in LONGEST_HORIZONS:
-            return f"is known only for {', '.join(LONGEST_HORIZONS)}"
+            return f"is known only for {' and '.join(', '.join(LONGEST_HORIZONS).rsplit(', ', 1))}"
         if self.problem.horizon > LONGEST_HORIZONS[self.policy.kind]:
             return f"reaches a horizon of {LONGEST_HORIZONS[self.policy.kind]:,}"
         return ""
@@ -91,7 +91,7 @@ class Scenario(SweptScenario):
     exact: bool = False
     """Also find the exact law of regret, for each combination that has one within the limits."""
     null_repeats: Integer = Field(0, le=MOST_ROWS)
-    """Further runs of two Bernoulli arms made equal, to find the type I error of the usual test."""
+    """Further runs in which two Bernoulli arms both have the lower mean, to find a test's type I error."""
     margin: Probability = 0.05
     """A difference is too small to matter if it is under this share of the best policy's mean regret."""
 

@@ -197,7 +197,7 @@ def _notes(scenario: Scenario) -> list[str]:
     notes = [note for environment in scenario.environments for note in environment.notes]
     lacking = Counter(cell.why_no_law for cell in scenario.cells if cell.case.exact and cell.why_no_law)
     notes += [
-        f"The exact law {reason}, so it is left out for {count:,} of the {len(scenario.cells):,} combinations."
+        f"The exact law {reason}, so it is left out for {count:,} of {len(scenario.cells):,} combinations."
         for reason, count in lacking.items()
     ]
     if scenario.null_repeats and not any(cell.null_repeats for cell in scenario.cells):

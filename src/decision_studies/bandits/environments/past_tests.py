@@ -100,8 +100,9 @@ class PastTests(Environment, TableFile):
     def notes(self) -> list[str]:
         if spread := self._counts.spread:
             shrinkage = (
-                "are drawn from a posterior that pulls each arm toward its test's overall rate. Arms are taken "
-                f"to differ with a standard deviation of {spread:.2g} in log odds, the lower 95% confidence limit."
+                "are drawn from a posterior that pulls each arm toward its test's overall rate. Arms are "
+                f"taken to differ with a standard deviation of {spread:.2g} in log odds, which is the lower "
+                "95% confidence limit."
             )
         else:
             shrinkage = "are taken to be equal, since the observed ones differ no more than chance allows."

@@ -17,6 +17,7 @@ from decision_studies.bandits.figures.shared import (
     left_out,
     looks,
     plain_ticks,
+    thinned,
     title,
 )
 from decision_studies.presentation import style
@@ -33,7 +34,8 @@ def arms(contests: list[Contest]) -> Iterator[Shown]:
         for policy, look in looks(contest).items():
             own = contest.rows("arms", policy).assign(truth=means)
             alike = own.groupby("truth")[["mean_pulls", "bias", "bias_se"]].mean()
-            marks = {"marker": look.marker if len(alike) <= 12 else "", "markersize": 3}
+            few = len(alike) * len(contest.kinds) <= 60
+            marks = {"marker": look.marker if few else "", "markersize": 3}
             pulls = alike["mean_pulls"].where(alike["mean_pulls"] > 0)
             lines[policy] = left.plot(alike.index, pulls, linewidth=1.3, **look.line, **marks)[0]
             banded(right, alike.index, alike["bias"], alike["bias_se"], look, floor=-np.inf, **marks)
@@ -43,8 +45,9 @@ def arms(contests: list[Contest]) -> Iterator[Shown]:
         title(left, contest.label)
         style.legend(figure, lines)
         caption = (
-            "Left: how the pulls are shared among the arms. Right: how far an arm's observed mean lies from its "
-            "true one, on average, with 95% bands. An arm that starts unluckily tends to be left before it recovers."
+            "Left: how the pulls are shared among the arms. Right: how far an arm's observed mean lies "
+            "from its true one, on average, with 95% bands. An arm that starts unluckily tends to be left "
+            "before it recovers."
         )
         yield Shown(figure, "arms", caption, "arms")
         return
@@ -75,8 +78,8 @@ def power(contests: list[Contest]) -> Iterator[Shown]:
     hollow = Line2D([], [], marker="o", color=style.GREY, markerfacecolor="white", linestyle="")
     style.legend(figure, {"hollow: uncalibrated": hollow} | marks)
     caption = (
-        "Successes during the trial against the power of the pooled z-test after it, with 95% intervals. Filled "
-        "marks use the critical value that holds the type I error at 5%, and hollow ones the usual 1.96."
+        "Successes during the trial against the power of the pooled z-test after it, with 95% intervals. "
+        "Filled marks use the critical value that holds the type I error at 5%, hollow ones the usual 1.96."
     )
     yield Shown(figure, "power", caption + left_out(shown, calibrated, shown[0]), "inference")
 
@@ -95,7 +98,7 @@ def gains_by_test(contests: list[Contest]) -> Iterator[Shown]:
             rows = own[own["policy"] == policy]
             rows = rows.assign(gain=rows["uniform_regret"] - rows["mean_regret"]).sort_values("gain")
             rows = rows.assign(rank=np.arange(len(rows)) + 1)
-            rows = rows.iloc[np.unique(np.linspace(0, len(rows) - 1, 250).round().astype(int))]
+            rows = thinned(rows, rows["rank"], 200)
             lines[policy] = axes.plot(
                 rows["rank"], rows["gain"], **look.line, marker=look.marker * (len(rows) < 30)
             )[0]
@@ -103,6 +106,9 @@ def gains_by_test(contests: list[Contest]) -> Iterator[Shown]:
         plain_ticks(axes.yaxis, 5)
         axes.xaxis.set_major_locator(ticker.MaxNLocator(8, integer=True))
         style.legend(figure, lines)
-        caption = f"The expected gain in each of the {len(tests):,} tests of {contest.cells[0].problem.environment.label}, from {contest.repeats:,} runs of each."
+        caption = (
+            f"The expected gain in each of the {len(tests):,} tests, "
+            f"from {contest.repeats:,} runs of each under rates drawn from its posterior."
+        )
         yield Shown(figure, "tests", caption, "summary")
         return

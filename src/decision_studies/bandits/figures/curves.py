@@ -8,11 +8,21 @@ from matplotlib.axes import Axes
 
 from decision_studies.bandits import theory
 from decision_studies.bandits.contests import Contest
-from decision_studies.bandits.figures.shared import Shown, banded, left_out, looks, plain_ticks, title
+from decision_studies.bandits.figures.shared import (
+    Shown,
+    banded,
+    left_out,
+    looks,
+    plain_ticks,
+    thinned,
+    title,
+)
 from decision_studies.presentation import style
 
 MOST_ROWS = 4
 _UCB1, _LAI_ROBBINS = "UCB1's bound", "Lai–Robbins rate (asymptotic)"
+_ON_BEST = "the share of runs that pull the round's best arm"
+_PER_ROUND = "regret divided by the rounds so far, which falls as a policy learns"
 
 
 def curves(contests: list[Contest]) -> Iterator[Shown]:
@@ -32,13 +42,11 @@ def curves(contests: list[Contest]) -> Iterator[Shown]:
         (_per_round if contest.bandit.change != "planned" else _on_best)(right, contest)
         title(left, contest.label)
     style.legend(figure, lines | {name: line for name, line in bounds.items() if name not in lines})
-    right_sides = dict.fromkeys(
-        "the share of runs that pull the round's best arm"
-        if contest.bandit.change == "planned"
-        else "regret divided by the rounds so far, which falls as a policy learns"
-        for contest in shown
+    right_sides = dict.fromkeys(_ON_BEST if each.bandit.change == "planned" else _PER_ROUND for each in shown)
+    caption = (
+        f"Left: mean regret so far. Right: {', or '.join(right_sides)}. "
+        "Bands are 95% intervals, where they are wide enough to see."
     )
-    caption = f"Left: mean regret so far. Right: {', or '.join(right_sides)}. Bands are 95% intervals, where wide enough to see."
     if any(_ceiling(contest) for contest in shown):
         caption += " The highest lines leave the left panel."
     yield Shown(figure, "curves", caption + left_out(shown, telling, shown[0]), "curves")
@@ -50,10 +58,16 @@ def _ceiling(contest: Contest) -> float | None:
     return 3 * regrets.median() if regrets.max() > 4 * regrets.median() > 0 else None
 
 
+def _points(contest: Contest) -> int:
+    """To a line: the more lines, the fewer."""
+    return max(180 // (len(contest.kinds) + 1), 22)
+
+
 def _cumulative(axes: Axes, contest: Contest) -> dict[str, Any]:
     lines = {}
     for policy, look in looks(contest).items():
         own = contest.rows("curves", policy)
+        own = thinned(own, own["round"] ** 0.7, _points(contest))
         lines[policy] = banded(axes, own["round"], own["mean_regret"], own["se"], look)
     axes.set(xlabel="round", ylabel="mean regret", xlim=(0, contest.horizon))
     axes.set_ylim(0, _ceiling(contest))
@@ -64,7 +78,7 @@ def _cumulative(axes: Axes, contest: Contest) -> dict[str, Any]:
 
 def _bounds(axes: Axes, contest: Contest) -> dict[str, Any]:
     """A bound says something only while it is below the regret of uniform play, and near the curves."""
-    rounds = np.unique(np.geomspace(1, contest.horizon, 60))
+    rounds = np.linspace(2**0.5, contest.horizon**0.5, 40) ** 2
     environment = contest.cells[0].problem.environment
     applies = "ucb1" in contest.kinds.values() and environment.batch == 1 and not environment.run_in
     candidates = {
@@ -84,18 +98,20 @@ def _bounds(axes: Axes, contest: Contest) -> dict[str, Any]:
 
 
 def _per_round(axes: Axes, contest: Contest) -> None:
+    long = not contest.is_total and contest.horizon >= 20 * contest.bandit.arms
     for policy, look in looks(contest).items():
         own = contest.rows("curves", policy)
         # Until every arm could have been tried, the curve shows only the order of the arms.
         own = own[(own["round"] >= min(contest.bandit.arms, contest.horizon // 2)) & (own["mean_regret"] > 0)]
         if len(own):
+            own = thinned(own, np.log(own["round"]) if long else own["round"], _points(contest))
             banded(axes, own["round"], own["regret_per_round"], own["se"] / own["round"], look)
     values = np.concatenate([line.get_ydata() for line in axes.lines])  # type: ignore[arg-type]
-    if wide := values.max() > 10 * values.min():
+    if wide := values.max() > 40 * values.min():
         axes.set(yscale="log", ylim=(0.7 * values.min(), 1.4 * values.max()))
     else:
         axes.set_ylim(bottom=0)
-    if not contest.is_total and contest.horizon >= 100 * contest.bandit.arms:
+    if long:
         axes.set(xscale="log", xlabel="round (log scale)")
     else:
         axes.set_xlabel("round")
@@ -107,6 +123,7 @@ def _per_round(axes: Axes, contest: Contest) -> None:
 def _on_best(axes: Axes, contest: Contest) -> None:
     for policy, look in looks(contest).items():
         own = contest.rows("curves", policy)
+        own = thinned(own, own["round"], 61)
         rate = own["best_arm_rate"]
         banded(axes, own["round"], rate, np.sqrt(rate * (1 - rate) / contest.repeats), look)
     axes.set(xlabel="round", ylabel="share on the best arm", xlim=(0, contest.horizon), ylim=(0, 1.02))

@@ -44,7 +44,8 @@ def histograms(contests: list[Contest]) -> Iterator[Shown]:
     for axes, contest in zip(panels, shown, strict=True):
         _ridges(axes, contest)
     legend = {"mean": Line2D([], [], **_MEAN), "95th percentile": Line2D([], [], **_TAIL)}  # type: ignore[arg-type]
-    caption = f"The regret at the end of each of {shown[0].repeats:,} runs. Each histogram has its own vertical scale."
+    runs = f"{shown[0].repeats:,} runs"
+    caption = f"The regret at the end of each of {runs}. Each histogram has its own vertical scale."
     if any(len(contest.rows("exact")) for contest in shown):
         legend["exact law"] = Line2D([], [], color=style.INK, linewidth=0.9)
         caption += " The black outline is the exact law, in the same bins."
@@ -56,11 +57,13 @@ def _ridges(axes: Axes, contest: Contest) -> None:
     drawn = looks(contest)
     summary, regrets = contest.summary.loc[list(drawn)], contest.rows("final")["regret"]
     logarithmic = regrets.min() > 0 and summary["mean_regret"].max() > 12 * summary["mean_regret"].min()
-    least_width = 0 if logarithmic else np.ptp(regrets) / 150
+    least_width = 0 if logarithmic else np.ptp(regrets) / 120
+    step = _lattice(np.append(regrets, contest.rows("exact").get("regret", [])))
     for row, (policy, look) in enumerate(drawn.items()):
         own, law = contest.rows("final", policy)["regret"].to_numpy(), contest.rows("exact", policy)
-        likely = law["regret"][law["probability"] > 1e-5].to_numpy() if len(law) else []
-        edges = _edges(np.unique(np.append(own, likely)), least_width, logarithmic)
+        likely = law["regret"][law["probability"] > 1e-5].to_numpy() if len(law) else own
+        likely = likely[likely > 0] if logarithmic else likely
+        edges = _edges(np.append(own, likely), step, least_width, logarithmic)
         shares = np.histogram(own, edges)[0] / len(own)
         exact = np.histogram(law["regret"], edges, weights=law["probability"])[0] if len(law) else 0 * shares
         floor, scale = row + 0.4, _PEAK / max(shares.max(), exact.max())
@@ -84,22 +87,34 @@ def _ridges(axes: Axes, contest: Contest) -> None:
         axes.set_xscale("log")
         axes.minorticks_off()
     else:
-        plain_ticks(axes.xaxis)
+        plain_ticks(axes.xaxis, 5)
     axes.set_xlabel("regret (log scale)" if logarithmic else "regret")
     title(axes, contest.label, 28)
 
 
-def _edges(values: np.ndarray, least_width: float, logarithmic: bool) -> np.ndarray:
-    """Regret often falls on a lattice. Bins then hold equally many of its points, or they would show a comb."""
-    low, high = values[0], values[-1]
-    width = max((high - low) / BINS, least_width, high / 50 if logarithmic and high < 2 * low else 0) or 1.0
-    steps = np.diff(values)
-    step = steps[steps > 1e-9 * high].min(initial=width * 1e3)
-    if step > width * 999 or not np.allclose((values - low) / step, np.round((values - low) / step), 0, 1e-4):
-        step = width / 2
+def _lattice(regrets: np.ndarray) -> float:
+    """The step of the lattice on which regret often falls, or 0 if there is none to speak of."""
+    steps = np.diff(values := np.unique(regrets))
+    step = steps[steps > 1e-9 * values[-1]].min(initial=np.inf)
+    multiples = (values - values[0]) / step
+    return (
+        float(step)
+        if 5 <= multiples[-1] < 1e6 and np.allclose(multiples, multiples.round(), 0, 1e-4)
+        else 0.0
+    )
+
+
+def _edges(values: np.ndarray, step: float, least_width: float, logarithmic: bool) -> np.ndarray:
+    """On a lattice, bins hold whole numbers of its points, or they would show a false comb."""
+    low, high = values.min(), values.max()
+    width = max((high - low) / BINS, high / 30 if logarithmic else least_width) or 1.0
     if logarithmic and high > 3 * low:
-        points = np.unique(np.round(np.geomspace(low, high, BINS + 1) / step - low / step))
-        return low + step * np.append(points - 0.5 * (low > step / 2), points[-1] + 0.5)
+        edges = np.geomspace(low * 0.98, high * 1.02, BINS + 1)
+        if not step:
+            return edges
+        snapped = low + step * (np.ceil((edges - low) / step) - 0.5)
+        return np.unique([max(low - step / 2, low / 2), *snapped[snapped > low], high + step / 2])
+    step = step or width
     width = step * np.ceil(width / step)
     return low - step / 2 + width * np.arange(int((high - low + step / 2) / width) + 2)
 
@@ -121,14 +136,15 @@ def differences(contests: list[Contest]) -> Iterator[Shown]:
         axes.axvspan(-margin, margin, color=style.FAINT, zorder=0)
         axes.axvline(0, color=style.GREY, linewidth=0.8)
         style.name_rows(axes, others)
-        stretched = 0 < 60 * margin < gaps[-1].difference
+        stretched = 0 < 200 * margin < gaps[-1].difference
         if stretched:
             axes.set_xscale("symlog", linthresh=10 ** np.ceil(np.log10(margin)), linscale=0.8)
             axes.minorticks_off()
+            axes.set_xlim(min(-2 * margin, *(1.2 * gap.low for gap in gaps)), 1.5 * gaps[-1].difference)
         else:
-            plain_ticks(axes.xaxis)
+            plain_ticks(axes.xaxis, 5)
         axes.set_xlabel(
-            f"regret above {style.shorten(contest.ranking[0], 22)}"
+            f"regret above {prose.shorten(contest.ranking[0], 22)}"
             + "\n(log scale away from 0)" * int(stretched)
         )
         title(axes, contest.label, 28)

@@ -4,6 +4,7 @@ from collections.abc import Sized
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,22 +17,9 @@ MOST_POLICIES = 18
 Z = 1.96
 # A kind's place here fixes its colour and dashes in every scenario. Any other kind gets a free place.
 _PLACES = [
-    "ucb1",
-    "thompson",
-    "kl_ucb",
-    "imed",
-    "moss",
-    "exp3",
-    "tsallis_inf",
-    "gittins",
-    "uniform",
-    "sliding_window_ucb",
-    "discounted_thompson",
-    "bayes_optimal",
-    "greedy",
-    "epsilon_greedy",
-    "explore_then_commit",
-    "oracle",
+    *("ucb1", "thompson", "kl_ucb", "imed", "moss", "exp3", "tsallis_inf", "gittins", "uniform"),
+    *("sliding_window_ucb", "discounted_thompson", "bayes_optimal", "greedy", "epsilon_greedy"),
+    *("explore_then_commit", "oracle"),
 ]
 
 
@@ -66,7 +54,7 @@ def columns_for(count: int) -> int:
 
 
 def title(axes: Axes, text: str, width: int = 36) -> None:
-    axes.set_title(style.shorten(text, width))
+    axes.set_title(prose.shorten(text, width))
 
 
 def plain_ticks(axis: Any, count: int = 4) -> None:
@@ -78,6 +66,15 @@ def plain_ticks(axis: Any, count: int = 4) -> None:
 def banded(axes: Axes, x: Any, y: Any, se: Any, look: style.Look, floor: float = 0, **options: Any) -> Any:
     """A line in its 95% band."""
     x, y, reach = np.asarray(x), np.asarray(y), Z * np.nan_to_num(np.asarray(se))
-    if reach.max() > 0.004 * np.nan_to_num(np.abs(y)).max():  # a thinner one would hide behind the line
-        axes.fill_between(x, (y - reach).clip(floor), y + reach, color=look.colour, alpha=0.2, linewidth=0)
+    if reach.max() > 0.015 * np.nan_to_num(np.abs(y)).max():  # a thinner one would hide behind the line
+        band = (y - reach).clip(floor), y + reach
+        axes.fill_between(x, *band, color=look.colour, alpha=0.2, linewidth=0)
     return axes.plot(x, y, linewidth=1.3, **look.line, **options)[0]
+
+
+def thinned(table: pd.DataFrame, positions: Any, most: int) -> pd.DataFrame:
+    """At most so many rows, about evenly spaced in these rising positions, to keep the file small."""
+    positions = np.asarray(positions)
+    if len(table) <= most:
+        return table
+    return table.iloc[np.unique(np.searchsorted(positions, np.linspace(positions[0], positions[-1], most)))]

@@ -66,7 +66,7 @@ def _lines(tables: dict[str, pd.DataFrame], name: str, first: Contest) -> Shown:
             axes.set_xscale("log")
         else:
             plain_ticks(axes.xaxis, 5 if len(shown) < 3 else 3)
-        axes.set(xlabel=style.shorten(name) + " (log scale)" * geometric, ylabel="mean regret")
+        axes.set(xlabel=prose.shorten(name) + " (log scale)" * geometric, ylabel="mean regret")
         axes.set_ylim(bottom=0)
         title(axes, label, 28)
     style.legend(figure, lines)
@@ -94,7 +94,7 @@ def _heat_maps(tables: dict[str, pd.DataFrame], across: str, upward: str, first:
             for (row, column), value in np.ndenumerate(grid.to_numpy()):
                 ink = "white" if scale(value) < 0.55 else style.INK
                 axes.text(column, row, prose.number(value, 2), color=ink, ha="center", va="center", size=8)
-        axes.set(xlabel=style.shorten(across), ylabel=style.shorten(upward))
+        axes.set(xlabel=prose.shorten(across), ylabel=prose.shorten(upward))
         axes.grid(visible=False)
         title(axes, ", ".join(filter(None, [policy, label])), 70 // columns)
         figure.colorbar(image, label="mean regret", aspect=30)

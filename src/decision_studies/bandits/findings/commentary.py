@@ -42,6 +42,8 @@ def _verdict(contest: Contest) -> str:
     text = f"{opening}the mean regret of {second} exceeds that of {best} by {size}"
     if gap.verdict == "negligible":
         return f"{text}, which is too small to matter."
+    if gap.verdict == "unresolved" and (means := phrases.exact_means(contest, second, best)):
+        return f"{text}, which may be chance. The exact means settle it: {means}."
     if gap.verdict == "unresolved":
         return f"{text}, which may be chance: it would take {phrases.needed(gap)} to tell."
     return f"{text}."
@@ -54,18 +56,25 @@ def exact(result: Result) -> str:
     keys = [name for name in laws if name in result.curves and name != "mean_regret"]
     both = laws.merge(result.summary, on=keys, suffixes=("", "_simulated"))
     strays = ((both["mean_regret_simulated"] - both["mean_regret"]).abs() / both["se"])[both["se"] > 1e-9]
-    dropped = laws["dropped"].max()
-    text = f"The exact law of regret is known for {len(laws):,} of the {prose.counted(len(result.summary), 'combination')}"
+    dropped, known = laws["dropped"].max(), f"{len(laws):,} of the {len(result.summary):,} combinations"
+    text = "The exact law of regret is known " + (
+        "here" if len(laws) == len(result.summary) else f"for {known}"
+    )
     text += f", leaving out a probability of at most {prose.number(dropped, 2)}." if dropped > 1e-12 else "."
     if len(strays):
-        text += f" The simulated means lie within {np.ceil(10 * strays.max()) / 10:g} standard errors of the exact ones."
+        furthest = np.ceil(10 * strays.max()) / 10
+        text += f" No simulated mean is more than {furthest:g} standard errors from the exact one."
     return text
 
 
 def bounds(contests: list[Contest]) -> str:
     """Why a bound is missing from the curves, for the first setting in which one says nothing."""
     for contest in contests:
-        if "ucb1" not in contest.kinds.values() or contest.bandit.fixed_means is None:
+        if (
+            "ucb1" not in contest.kinds.values()
+            or len(contest.kinds) > 3
+            or contest.bandit.fixed_means is None
+        ):
             continue
         bound = theory.ucb1_bound(contest.bandit, np.array([contest.horizon]))
         worst = contest.horizon * np.ptp(contest.bandit.fixed_means)
@@ -88,10 +97,14 @@ def estimates(contests: list[Contest]) -> str:
         if clear.empty:
             return f"No arm's observed mean is clearly biased{phrases.within(contest)}."
         worst = clear.loc[clear["bias"].abs().idxmax()]
+        size, side = (
+            prose.estimate(abs(worst["bias"]), worst["bias_se"]),
+            "below" if worst["bias"] < 0 else "above",
+        )
         return (
-            f"Adaptive play biases the estimates{phrases.within(contest)}. The largest bias is under {worst['policy']}: the observed "
-            f"mean of arm {worst['arm']} is {prose.estimate(abs(worst['bias']), worst['bias_se'])} "
-            f"{'below' if worst['bias'] < 0 else 'above'} its true {prose.number(means[worst['arm'] - 1], 3)}, on average."
+            f"Adaptive play biases the estimates{phrases.within(contest)}. The largest bias is under "
+            f"{worst['policy']}: on average, the observed mean of arm {worst['arm']} is {size} {side} its "
+            f"true {prose.number(means[worst['arm'] - 1])}."
         )
     return ""
 
@@ -105,7 +118,8 @@ def testing(contests: list[Contest]) -> str:
                 prose.percent(errors.loc[worst, test], int(runs >= 2000)) for test in ("pooled", "wald")
             )
             return (
-                f"In {prose.counted(runs, 'further run')} with the two arms made equal{phrases.within(contest)}, the pooled z-test at "
-                f"the 5% level rejects most often under {worst}: in {pooled} of them. Wald's test then rejects in {wald}."
+                f"In {prose.counted(runs, 'further run')} with the better arm made no better"
+                f"{phrases.within(contest)}, the pooled z-test at the 5% level rejects most often under "
+                f"{worst}: in {pooled} of them. Wald's test then rejects in {wald}."
             )
     return ""

@@ -34,12 +34,15 @@ def tables(contests: list[Contest]) -> Iterator[Display]:
         )
     yield Display(_table(contests, _regret), caption, "summary")
     if calibrated := [each for each in contests if each.cells[0].null_repeats and not each.is_total]:
-        caption = "The pooled z-test at the 5% level, with the usual critical value of 1.96 and with one calibrated on equal arms."
+        caption = (
+            "The pooled z-test at the 5% level, with the usual critical value of 1.96 and with one "
+            "calibrated on equal arms."
+        )
         yield Display(_table(calibrated, _inference), caption, "inference")
     if planned := [contest for contest in contests if len(contest.rows("optimality"))]:
         caption = (
-            "How many fewer successes each policy expects than the Bayes-optimal one. That policy is the best on "
-            "average over its prior, so at particular means another can beat it, and the distance is then negative."
+            "How many fewer successes each policy expects than the Bayes-optimal one. That policy is the "
+            "best on average over its prior, so at particular means another can beat it."
         )
         yield Display(_table(planned, _optimality), caption, "optimality")
 

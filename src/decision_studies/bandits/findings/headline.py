@@ -1,4 +1,4 @@
-"""What a scenario asks, and its answer in a sentence or two."""
+"""A scenario's answer, in a sentence or two."""
 
 from collections import Counter
 
@@ -6,51 +6,7 @@ import numpy as np
 
 from decision_studies.bandits.contests import Contest, varied
 from decision_studies.bandits.findings import phrases
-from decision_studies.bandits.scenario import Scenario
 from decision_studies.presentation import prose
-
-_REWARDS = {"binary": "win-or-lose", "prizes": "prize-paying", "normal": "normal"}
-
-
-def question(scenario: Scenario, contests: list[Contest]) -> str:
-    first = [contest for contest in contests if contest.point == contests[0].point]
-    bandits = {contest.bandit.name: _described(contest, len(scenario.environments) > 1) for contest in first}
-    policies = prose.listing(first[0].kinds, 5)
-    asked = (
-        f"How much regret does {policies} have" if len(first[0].kinds) == 1 else f"How do {policies} compare"
-    )
-    horizons = sorted({contest.horizon for contest in contests})
-    rounds = (
-        f"{horizons[0]:,} to {horizons[-1]:,}"
-        if len(horizons) > 3
-        else prose.listing(f"{each:,}" for each in horizons)
-    )
-    names = varied(contests)
-    sweep = f", as {prose.listing(names)} {'varies' if len(names) == 1 else 'vary'}" if names else ""
-    runs = prose.counted(first[0].repeats, "run")
-    return (
-        f"{asked} on {prose.listing(bandits.values(), 4)}, over {rounds} round{'s' * (horizons != [1])}{sweep}? "
-        f"Each simulated figure comes from {runs}"
-        + ", and ± marks one standard error." * (first[0].repeats > 1)
-        + "." * (first[0].repeats == 1)
-    )
-
-
-def _described(contest: Contest, named: bool) -> str:
-    bandit, environment = contest.bandit, contest.cells[0].problem.environment
-    if contest.is_total:
-        text = prose.counted(len(environment.bandits), "past test")
-    else:
-        text = f"{bandit.arms:,} {_REWARDS[bandit.payout.family]} arms"
-        if bandit.change != "none":
-            text += " whose means " + ("change" if bandit.change == "planned" else "an adversary moves")
-        elif bandit.fixed_means is None:
-            text += " with means drawn for each run"
-        elif bandit.arms <= 4 and not contest.point:
-            text += f" with means {prose.listing(prose.number(mean, 3) for mean in bandit.fixed_means)}"
-    asides = [environment.label] * named + [f"batches of {environment.batch:,}"] * (environment.batch > 1)
-    asides += [f"a run-in of {prose.counted(environment.run_in, 'pull')} an arm"] * (environment.run_in > 0)
-    return text + (f" ({'; '.join(asides)})" if asides else "")
 
 
 def finding(contests: list[Contest]) -> str:
@@ -62,11 +18,11 @@ def finding(contests: list[Contest]) -> str:
     if all(shares := [phrases.near_uniform(contest) for contest in telling]):
         share = max(shares, key=lambda text: (len(text), text))
         return f"Too little is learned to matter: every policy's regret is within {share} of uniform play's."
-    if len(telling[0].ranking) == 1 and len(telling) > 1:
+    if len(telling) == 1:
+        return _gain(telling[0]) or _trade_off(telling[0]) or _one_setting(telling[0])
+    if len(telling[0].ranking) == 1:
         return _range(telling)
-    if len(telling) > 1:
-        return _tally(telling)
-    return _gain(telling[0]) or _trade_off(telling[0]) or _duel(telling[0])
+    return _tally(telling, " whose arms differ" if len(telling) < len(contests) else "")
 
 
 def _range(contests: list[Contest]) -> str:
@@ -76,33 +32,43 @@ def _range(contests: list[Contest]) -> str:
     return f"The mean regret of {policy} ranges from {' to '.join(ends)}."
 
 
-def _tally(contests: list[Contest]) -> str:
+def _tally(contests: list[Contest], qualifier: str) -> str:
     """Who wins where."""
     wins = Counter(contest.leaders[0] for contest in contests if len(contest.leaders) == 1)
-    count = len(contests)
-    if wins.total() == count and len(wins) == 1:
-        text = f"Mean regret is lowest under {contests[0].ranking[0]} in {'both' if count == 2 else f'all {count:,}'} settings."
-        for contest in contests[:8]:
-            if tail := phrases.heavier_tail(contest):
-                return f"{text} Yet its bad runs can be worse: the 95th percentile is {tail[1]}, against {tail[2]} for {tail[0]}{phrases.within(contest)}."
-        first, (best, second) = contests[0], contests[0].ranking[:2]
-        return f"{text} It is {phrases.regret(first, best)}, against {phrases.regret(first, second)} for {second}{phrases.within(first)}."
-    if count <= 3:
-        parts = [prose.listing(contest.leaders, 3, "or") + phrases.within(contest) for contest in contests]
-        return f"Mean regret is lowest under {', and under '.join(parts)}."
+    settings = f"{len(contests):,} settings{qualifier}"
+    if list(wins.values()) == [len(contests)]:
+        everywhere = f"both settings{qualifier}" if len(contests) == 2 else f"all {settings}"
+        return f"Mean regret is lowest under {next(iter(wins))} in {everywhere}. {_detail(contests)}"
+    if len(contests) <= 3:
+        return f"Mean regret is lowest under {', and under '.join(map(_leaders_in, contests))}."
     if not wins:
-        return f"No policy clearly has the lowest mean regret in any of the {count:,} settings."
-    (first_name, most), *others = wins.most_common(3)
-    parts = [
-        f"{first_name} in {most:,} of {count:,} settings",
-        *(f"{name} in {won:,}" for name, won in others),
-    ]
-    open_count = count - wins.total()
-    return (
-        f"Mean regret is clearly lowest under {prose.listing(parts)}"
-        + f"; in {open_count:,} there is no clear winner" * (open_count > 0)
-        + "."
-    )
+        return f"No policy clearly has the lowest mean regret in any of the {settings}."
+    (name, most), *others = wins.most_common(3)
+    winners = prose.listing([f"{name} in {most:,} of {settings}", *(f"{n} in {won:,}" for n, won in others)])
+    undecided = len(contests) - wins.total()
+    rest = f"; in {undecided:,} there is no clear winner" if undecided else ""
+    return f"Mean regret is clearly lowest under {winners}{rest}."
+
+
+def _leaders_in(contest: Contest) -> str:
+    lowest = phrases.regret(contest, contest.ranking[0])
+    return f"{prose.listing(contest.leaders, 3, 'or')} ({phrases.place(contest)}: {lowest})"
+
+
+def _detail(contests: list[Contest]) -> str:
+    """What to add when one policy wins everywhere."""
+    first, (best, second) = contests[0], contests[0].ranking[:2]
+    if varied(contests):
+        peaks = {
+            name: max(contests, key=lambda c: c.summary.loc[name, "mean_regret"]) for name in (best, second)
+        }
+        ours, theirs = (phrases.regret(peak, name) + phrases.within(peak) for name, peak in peaks.items())
+        return f"It peaks at {ours}, and for {second} at {theirs}."
+    for contest in contests[:8]:
+        if tail := phrases.heavier_tail(contest):
+            return f"Yet its bad runs can be worse: {tail}{phrases.within(contest)}."
+    ours, theirs = phrases.regret(first, best), phrases.regret(first, second)
+    return f"It is {ours}, against {theirs} for {second}{phrases.within(first)}."
 
 
 def _gain(contest: Contest) -> str:
@@ -116,8 +82,8 @@ def _gain(contest: Contest) -> str:
         return ""
     share = prose.percent(gains.mean() / (runs["total_reward"] - gains).mean(), 1)
     return (
-        f"Over {contest.horizon:,} trials, {best} would be expected to gain {prose.estimate(gains.mean(), gains.sem())} "
-        f"successes on an even split, or {share}{phrases.within(contest)}."
+        f"Over {contest.horizon:,} trials, {best} can expect {prose.estimate(gains.mean(), gains.sem())} "
+        f"more successes than an even split, a gain of {share}{phrases.within(contest)}."
     )
 
 
@@ -130,40 +96,56 @@ def _trade_off(contest: Contest) -> str:
     if keenest in contest.leaders or powers[keenest] - powers[best] < np.sqrt(2 / contest.repeats):
         return ""
     gap = contest.behind(keenest)
+    more = prose.rounded(gap.difference, gap.high - gap.difference)
     return (
-        f"In {contest.horizon:,} rounds {best} has {prose.rounded(gap.difference, gap.high - gap.difference)} more successes than {keenest}, but "
-        f"the power of a 5% test falls from {prose.percent(powers[keenest])} to {prose.percent(powers[best])}."
+        f"In {contest.horizon:,} rounds {best} has {more} more successes than {keenest}, but the power of a "
+        f"5% test falls from {prose.percent(powers[keenest])} to {prose.percent(powers[best])}."
     )
 
 
-def _duel(contest: Contest) -> str:
+def _one_setting(contest: Contest) -> str:
     best, *others = contest.ranking
-    where, own = phrases.within(contest), phrases.regret(contest, best)
+    own = phrases.regret(contest, best) + phrases.within(contest)
     if not others:
         uniform, regret = contest.summary.loc[best, ["uniform_regret", "mean_regret"]]
-        share = f", which is {prose.percent(regret / uniform)} of uniform play's" if uniform > 0 else ""
-        return f"The mean regret of {best} is {own}{where}{share * (contest.kinds[best] != 'uniform')}."
-    if rivals := contest.leaders[1:]:
-        gaps = [contest.behind(rival) for rival in rivals]
-        if all(gap.verdict == "negligible" for gap in gaps):
-            text = f"Mean regret is lowest under {best}, at {own}{where}, but its lead over {prose.listing(rivals, 3)} is too small to matter."
-        else:
-            runs = prose.counted(contest.repeats, "run")
-            text = f"Mean regret is lowest under {best}, at {own}{where}, but {runs} cannot show a real lead over {prose.listing(rivals, 3, 'or')}."
-        return text + _richest(contest)
-    text = f"Mean regret is lowest under {best}: {own}, against {phrases.regret(contest, others[0])} for {others[0]}{where}."
-    if richest := _richest(contest):
-        return text + richest
-    if tail := phrases.heavier_tail(contest):
-        return f"{text} Yet its 95th percentile is {tail[1]}, against {tail[2]} for {tail[0]}."
-    return text
+        if not uniform > 0 or contest.kinds[best] == "uniform":
+            return f"The mean regret of {best} is {own}."
+        share = prose.percent(regret / uniform)
+        return f"The mean regret of {best} is {own}, which is {share} of uniform play's."
+    if len(contest.leaders) > 1:
+        return f"{_too_close(contest, own)} {_richest(contest) or _worst(contest)}".strip()
+    runner_up = f"{phrases.regret(contest, others[0])} for {others[0]}"
+    tail = phrases.heavier_tail(contest)
+    rider = _richest(contest) or (f"Yet its bad runs can be worse: {tail}." if tail else _worst(contest))
+    return f"Mean regret is lowest under {best}: {own}, against {runner_up}. {rider}".strip()
+
+
+def _too_close(contest: Contest, own: str) -> str:
+    best, *rivals = contest.leaders
+    if len(rivals) == 1 and (means := phrases.exact_means(contest, best, *rivals)):
+        return f"Mean regret is lowest under {best} and {rivals[0]}: their exact means are {means}."
+    opening = f"Mean regret is lowest under {best}, at {own}, but"
+    if all(contest.behind(rival).verdict == "negligible" for rival in rivals):
+        return f"{opening} its lead over {prose.listing(rivals, 3)} is too small to matter."
+    runs = prose.counted(contest.repeats, "run")
+    return f"{opening} {runs} cannot show a real lead over {prose.listing(rivals, 3, 'or')}."
+
+
+def _worst(contest: Contest) -> str:
+    worst = contest.ranking[-1]
+    if worst in contest.leaders or len(contest.ranking) == 2:
+        return ""
+    return f"It is highest under {worst}, at {phrases.regret(contest, worst)}."
 
 
 def _richest(contest: Contest) -> str:
     """An adversary's means depend on the player, so the least regret need not be the most reward."""
+    if contest.bandit.change != "adaptive":
+        return ""
     best, richest = contest.ranking[0], contest.summary.loc[contest.ranking, "total_reward"].idxmax()
     ours, theirs = (contest.rows("final", policy)["total_reward"].to_numpy() for policy in (best, richest))
     extra = theirs - ours
-    if contest.bandit.change != "adaptive" or not extra.mean() * np.sqrt(len(extra) - 1) > 3 * extra.std():
+    if not extra.mean() * np.sqrt(len(extra) - 1) > 3 * extra.std():
         return ""
-    return f" Yet {richest} earns {prose.percent(extra.mean() / ours.mean(), 1)} more, since the adversary reacts to the player."
+    share = prose.percent(extra.mean() / ours.mean(), 1)
+    return f"Yet {richest} earns {share} more, since the adversary reacts to the player."

@@ -42,17 +42,25 @@ def near_uniform(contest: Contest) -> str:
     return prose.percent(max(math.ceil(100 * furthest), 2) / 100)
 
 
-def heavier_tail(contest: Contest) -> tuple[str, str, str] | None:
-    """A rival whose 95th percentile is clearly below the leader's, and the two percentiles."""
+def heavier_tail(contest: Contest) -> str:
+    """Where a rival's 95th percentile is clearly below the leader's, a clause that says so."""
     rival = contest.summary.loc[contest.ranking, "q95"].idxmin()
     (ours, our_error), (theirs, their_error) = contest.tail(contest.ranking[0]), contest.tail(rival)
-    if ours - theirs > 2 * math.hypot(our_error, their_error):
-        return rival, prose.rounded(ours, our_error), prose.rounded(theirs, their_error)
-    return None
+    if ours - theirs > 2 * (error := math.hypot(our_error, their_error)):
+        high, low = prose.rounded(ours, error), prose.rounded(theirs, error)
+        return f"the 95th percentile is {high}, against {low} for {rival}"
+    return ""
+
+
+def exact_means(contest: Contest, *policies: str) -> str:
+    """Where all of them have one."""
+    laws = [contest.rows("exact_summary", policy) for policy in policies]
+    return (
+        prose.listing(prose.number(law["mean_regret"].iloc[0]) for law in laws) if all(map(len, laws)) else ""
+    )
 
 
 def is_regretless(contest: Contest) -> bool:
     """Whether the arms are all equally good."""
-    return bool((contest.summary[["mean_regret", "uniform_regret"]].fillna(0) == 0).all(axis=None)) and (
-        contest.bandit.change != "adaptive"
-    )
+    nothing = (contest.summary[["mean_regret", "uniform_regret"]].fillna(0) == 0).all(axis=None)
+    return bool(nothing) and contest.bandit.change != "adaptive"

@@ -1,6 +1,6 @@
 """Randomised policies with guarantees against any sequence of bounded rewards.
 
-Both keep an unbiased estimate L of each arm's total loss: a pull adds (1 − reward)/(its chance of being made).
+Both keep an unbiased estimate L of each arm's total loss: a pull adds (1 − reward)/(the chance of that pull).
 """
 
 import math

@@ -11,6 +11,7 @@ from decision_studies.bandits.engine.protocol import Player, Seen, helper, step
 from decision_studies.bandits.policies.base import Policy, Problem, Seat, average
 
 _ALMOST_ONE = 1 - 1e-15
+_COARSE = 2.0**22  # a sum with this is rounded to about 1e-9
 
 
 @helper
@@ -81,7 +82,8 @@ def _least_evidence(state: _Noise, seen: Seen, t: int, scores: Rows) -> None:
         else:
             divergence = kl(minimum(mean, 1.0), minimum(top, 1.0))
         evidence = pulls * where(mean < top, divergence, 0.0) + log(pulls)
-        scores[arm] = where(pulls > 0, 0 - evidence, np.inf)
+        # Different counts can tie exactly, as ln 2 + ln 1 does with 0 + ln 2, so the last digits are dropped.
+        scores[arm] = where(pulls > 0, _COARSE - evidence, np.inf)
 
 
 class Imed(Policy):

@@ -13,7 +13,7 @@ from decision_studies.bandits.exact.gittins import gittins_index
 from decision_studies.bandits.exact.law import Law, bayes_optimal_law
 from decision_studies.bandits.policies.base import BetaPolicy, Problem, Seat
 from decision_studies.settings.errors import Mistake, quote
-from decision_studies.settings.values import Probability
+from decision_studies.settings.values import NonNegative
 
 MOST_GITTINS_PRIORS = 16
 
@@ -55,7 +55,7 @@ class Gittins(BetaPolicy):
     """
 
     kind: Literal["gittins"] = "gittins"
-    discount: Probability = Field(gittins.DEFAULT_DISCOUNT, le=gittins.LARGEST_DISCOUNT)
+    discount: NonNegative = Field(gittins.DEFAULT_DISCOUNT, le=gittins.LARGEST_DISCOUNT)
     """What a win in the next round is worth beside one now."""
 
     def check(self, problem: Problem) -> None:
