@@ -2,8 +2,9 @@
 
 Both start from the same Latin hypercubes, and take turns ten seeds at a time. Times are CPU times for a whole
 run, with compilation excluded. Regret is the median final simple regret, with anything below 10⁻⁵ counted as
-10⁻⁵, and a run is stuck if it ends above 0.01. Branin and Hartmann-6 get 100 seeds. The other functions get 20,
-go through the `custom` objective, and played no part in choosing the defaults.
+10⁻⁵, and a run is stuck if it ends above 0.01. Branin and Hartmann-6 get 100 seeds. The other functions get
+20, and go through the `custom` objective. Of those, only michalewicz and styblinski_tang played a part in
+choosing the defaults.
 """
 
 import os
@@ -45,14 +46,25 @@ def dixon_price(x):
     return (x[0] - 1) ** 2 + np.arange(2, len(x) + 1) @ (2 * x[1:] ** 2 - x[:-1]) ** 2
 
 
+def alpine(x):
+    return np.abs(x * np.sin(x) + 0.1 * x).sum()
+
+
+def shekel(x):
+    centres = np.array([[4, 4], [1, 1], [8, 8], [6, 6], [3, 7]])[:, [0, 1, 0, 1]]
+    return -(1 / (((x - centres) ** 2).sum(1) + np.array([0.1, 0.2, 0.2, 0.4, 0.4]))).sum()
+
+
 # Each function's dimension, range and minimum.
-UNSEEN = {
+OTHERS = {
     himmelblau: (2, [-5, 5], 0),
     beale: (2, [-4.5, 4.5], 0),
     michalewicz: (2, [0, np.pi], -1.8013034100985537),
     styblinski_tang: (3, [-5, 5], 3 * -39.16616570377142),
     zakharov: (3, [-5, 10], 0),
     dixon_price: (4, [-10, 10], 0),
+    alpine: (3, [-10, 10], 0),
+    shekel: (4, [0, 10], -10.153199679058231),
 }
 
 
@@ -68,12 +80,12 @@ def egobox_run(function, bounds, start, budget, seed):
     return found.result.y_opt[0]
 
 
-def race(objective, function, bounds, initial, budget, seeds, others=()):
+def race(objective, function, bounds, initial, budget, seeds, rivals=()):
     """CPU seconds a run, by competitor, then our final regrets and egobox's."""
     seconds, ours, theirs = Counter(), [], []
     settings = {"objectives": objective, "initial": initial, "budget": budget, "repeats": TURN}
     for turn in range(seeds // TURN):
-        for strategy in [*others, "ei"]:
+        for strategy in [*rivals, "ei"]:
             began = time.process_time()
             result = optimisation.run(settings | {"strategies": strategy}, seed=turn, progress=False)
             seconds[strategy] += (time.process_time() - began) / seeds
@@ -106,8 +118,8 @@ def standard() -> Iterator[Row]:
         yield from verdicts(f"{kind}, {initial} + {budget - initial}", *outcome, speedup)
 
 
-def unseen() -> Iterator[Row]:
-    for function, (dimension, ends, minimum) in UNSEEN.items():
+def others() -> Iterator[Row]:
+    for function, (dimension, ends, minimum) in OTHERS.items():
         bounds = {f"x{index}": list(map(float, ends)) for index in range(dimension)}
         source = f"{__file__}:{function.__name__}"
         objective = {"kind": "custom", "source": source, "bounds": bounds, "optimum": minimum}
@@ -128,5 +140,5 @@ def measure() -> Iterator[Row]:
     optimisation.run({"objectives": "branin", "budget": 7, "repeats": 1}, progress=False)  # compiles
     egobox_run(himmelblau, [[0.0, 1.0]] * 2, np.random.default_rng(0).random((5, 2)), 6, 0)
     yield from standard()
-    yield from unseen()
+    yield from others()
     yield from large()

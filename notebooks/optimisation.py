@@ -37,6 +37,10 @@
 # exponential kernels. For noise-free data it also decides whether to model the values on a logarithmic scale.
 # Within a repeat, all strategies get the same Latin-hypercube start and the same noise.
 #
+# The standard test functions have known minima. `gp_sample` is a new function in each repeat, drawn from a
+# Gaussian process, and a `table` replays a finished experiment. Given the results of a real experiment so
+# far, the same model suggests what to try next.
+#
 # ### Three regrets
 #
 # Let $r_t = f(x_t) - \min f$ be the noise-free regret of evaluation $t$. Then

@@ -8,6 +8,7 @@ from tests.optimisation.examples import BOWL, custom, reactions, saved
 from tests.pages import show
 
 SMALL = {"objectives": "branin", "budget": 7, "repeats": 2}
+ROWS = reactions(1).replace({"NA": "_x"})
 UCB = {"kind": "gp_ucb", "beta": "b"}
 
 
@@ -25,14 +26,14 @@ def test_similar_is_said_with_its_margin_and_worse_the_right_way_round():
         "margin": 3,
     }
     words, figures = shown(settings | {"strategies": ["random", "ei", {"kind": "gp_ucb", "beta": 3}]})
-    assert "gp_ucb is similar (within 3×); random is worse" in words
+    assert "gp_ucb is similar to ei (within 3×); random is worse" in words
     assert figures == ["walkthrough", "progress", "ratios"]
 
 
 def test_two_repeats_settle_nothing():
     objectives = ["branin", {"kind": "levy", "noise_sd": 5, "label": "$5 and $10"}]
     words, figures = shown(SMALL | {"objectives": objectives})
-    assert "gp_ucb, thompson and random are unresolved" in words
+    assert "gp_ucb, thompson and random cannot be told from ei" in words
     assert "would take about" in words
     assert len(figures) == 5
 
@@ -42,8 +43,11 @@ def test_two_repeats_settle_nothing():
     [
         ({"strategies": "ei"}, "The median simple regret of ei ends at"),
         ({"repeats": 1}, "One repeat cannot rank"),
-        ({"objectives": "forrester", "budget": 1, "strategies": ["thompson", "pi"]}, "pi is unresolved"),
-        ({"strategies": ["ei", UCB], "sweep": {"b": [0, 1, 8]}}, "gp_ucb is "),
+        (
+            {"objectives": "forrester", "budget": 1, "strategies": ["thompson", "pi"]},
+            "pi cannot be told from thompson",
+        ),
+        ({"strategies": ["ei", UCB], "sweep": {"b": [0, 1, 8]}}, "gp_ucb cannot be told from ei throughout"),
         ({"strategies": UCB, "budget": "n", "sweep": {"b": [1, 9], "n": [6, 9]}}, "runs from"),
         (
             {
@@ -52,7 +56,7 @@ def test_two_repeats_settle_nothing():
                 "repeats": "r",
                 "sweep": {"b": 1, "n": [6, 7], "r": [2, 3]},
             },
-            "gp_ucb is unresolved throughout",
+            "in simple regret, gp_ucb ",
         ),
     ],
 )
@@ -67,13 +71,13 @@ def test_a_constant_and_a_failing_function(tmp_path):
 
 
 def test_a_table_is_judged_by_its_top_percent(tmp_path):
-    words = shown(SMALL | {"objectives": {"kind": "table"} | saved(tmp_path, reactions()), "budget": 20})[0]
+    words = shown(SMALL | {"objectives": {"kind": "table"} | saved(tmp_path, ROWS), "budget": 20})[0]
     assert "the top 1% of designs" in words
     assert "the exact median is 31" in words
 
 
 def test_advice(tmp_path):
-    rows = reactions(1).sample(30, random_state=0)
+    rows = ROWS.sample(30, random_state=0)
     words, figures = shown({"observations": saved(tmp_path, rows), "bounds": {}})
     assert "Try ligand = <b>x</b>, heat = 1" in words
     assert "the model explains" in words

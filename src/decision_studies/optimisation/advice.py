@@ -9,11 +9,12 @@ from scipy import special
 from decision_studies.core.streams import stream
 from decision_studies.optimisation.gp.fit import Model
 from decision_studies.optimisation.observations import Situation
-from decision_studies.optimisation.search import Search, first_apart, restricted
+from decision_studies.optimisation.search import Search, first_allowed, restricted
 from decision_studies.optimisation.spaces import Box, nearest
 from decision_studies.optimisation.strategies import Strategy
 
-APART = 0.05  # suggestions in a box differ by at least this share of its widest range
+# In a box, suggestions differ from each other, and from what was tried, by these shares of its widest range.
+APART, NEW = 0.05, 0.001
 SLICE_POINTS = 61
 
 
@@ -42,21 +43,24 @@ def advise(situation: Situation, strategy: Strategy, count: int, sign: float, se
 def _batch(search: Search, model: Model | None, count: int, rng: np.random.Generator) -> np.ndarray:
     """Each point is chosen as if the earlier ones had come out as predicted (Ginsbourger et al. 2010)."""
     space, measured = search.space, len(search.points)
-    apart = 0.0
-    if isinstance(space, Box):
-        widths = (space.upper - space.lower)[space.levels == 0]
-        apart = min(APART, 0.5 / count) * widths.max(initial=0)
-    for _ in range(count):
-        chosen = search.points[measured:]
-        if model and search.strategy.uses_model:
-            posterior = model.posterior.assuming(chosen) if len(chosen) else model.posterior
-            acquisition = search.strategy.acquisition(posterior, space.levels, search.state(posterior, rng))
-            acquisition = restricted(acquisition, lambda at: nearest(at, search.points[measured:]) > apart)
-            ranked = space.ranked(acquisition, posterior.points[posterior.fitted.argmin()], rng)
+    width = (space.upper - space.lower)[space.levels == 0].max(initial=0) if isinstance(space, Box) else 0
+    apart, new = min(APART, 0.5 / count) * width, min(NEW, 0.1 / measured) * width
+
+    def is_distinct(points: np.ndarray) -> np.ndarray:
+        tried, chosen = np.split(search.points, [measured])
+        return (nearest(points, chosen) > apart) & (nearest(points, tried) > new)
+
+    for rank in range(count):
+        if not search.strategy.uses_model:
+            ranked = space.candidates(rng)
+        elif model is None:
+            ranked = search.widest_gaps(rng)
         else:
-            ranked = search.widest_gaps(rng) if search.strategy.uses_model else space.candidates(rng)
-        point = first_apart(ranked[nearest(ranked, chosen) > apart], search.points, space.resolution)
-        if point is None:
+            posterior = model.posterior.assuming(search.points[measured:]) if rank else model.posterior
+            acquisition = search.strategy.acquisition(posterior, space.levels, search.state(posterior, rng))
+            leader = posterior.points[posterior.fitted.argmin()]
+            ranked = space.ranked(restricted(acquisition, is_distinct), leader, rng)
+        if (point := first_allowed(ranked, is_distinct)) is None:
             break
         search.tell(point, np.nan)
     return search.points[measured:]

@@ -40,7 +40,7 @@ class Search:
 
     def ask(self, rng: np.random.Generator) -> np.ndarray:
         ranked = self._ranked(rng) if self.strategy.uses_model else self.space.candidates(rng)
-        fresh = first_apart(ranked, self.points, self.space.resolution)
+        fresh = first_allowed(ranked, lambda points: nearest(points, self.points) > self.space.resolution)
         return ranked[0] if fresh is None else fresh
 
     def widest_gaps(self, rng: np.random.Generator) -> np.ndarray:
@@ -76,10 +76,10 @@ class Search:
         return int(worked[model.posterior.fitted.argmin() if model else 0])
 
 
-def first_apart(ranked: np.ndarray, taken: np.ndarray, distance: float) -> np.ndarray | None:
-    """The first of the points that is further than `distance` from all those taken."""
+def first_allowed(ranked: np.ndarray, allowed: Allowed) -> np.ndarray | None:
+    """Looks at a few points at a time, since the first will nearly always do."""
     for start in range(0, len(ranked), 32):
-        for index in np.flatnonzero(nearest(ranked[start : start + 32], taken) > distance):
+        for index in np.flatnonzero(allowed(ranked[start : start + 32])):
             return ranked[start + index]
     return None
 

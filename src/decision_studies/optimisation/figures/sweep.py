@@ -121,8 +121,8 @@ def _heat_maps(scenario: Scenario, result: Result) -> tuple[Figure, str, str, st
         axes.set_title(f"{prose.shorten(strategy, 18)} on {prose.shorten(objective, 18)}")
     fixed = ", ".join(f"{name} = {prose.number(scenario.sweep[name][0])}" for name in held)
     caption = (
-        f"The median simple regret over {across} and {up}{f', at {fixed}' if held else ''}. The darkest "
-        f"cells have reached the target. The table gives intervals.{parts.cut_short(6, len(groups))}"
+        f"The median simple regret over {across} and {up}{f', at {fixed}' if held else ''}. The scale "
+        f"starts at the target. The table gives intervals.{parts.cut_short(6, len(groups))}"
     )
     return figure, "sweep", caption, "summary"
 

@@ -49,14 +49,14 @@ def suggestions_table(scenario: Scenario, result: Result) -> tuple[pd.DataFrame,
     rows = result.suggestions
     columns = input_columns(_file(scenario).inputs, SUGGESTIONS)
     cells = [
-        [row.strategy, row["rank"], *(_cell(row[column]) for column in columns.values()), _prediction(row)]
+        [row.strategy, row["rank"], _prediction(row), *(_cell(row[column]) for column in columns.values())]
         for _, row in rows.iterrows()
     ]
     caption = (
-        "The experiments to try next, with a 95% interval for one measurement of each. They are meant to be "
-        "run together: each was chosen as if those above it had come out as predicted."
+        "The experiments to try next, with a 95% interval for one measurement of each. A strategy’s points "
+        "are meant to be run together: each was chosen as if those above it had come out as predicted."
     )
-    return pd.DataFrame(cells, columns=["Strategy", "Rank", *columns, "Prediction"]), caption
+    return pd.DataFrame(cells, columns=["Strategy", "Rank", "Prediction", *columns]), caption
 
 
 def model_check(scenario: Scenario, result: Result) -> str:

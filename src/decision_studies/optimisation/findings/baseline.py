@@ -37,6 +37,14 @@ def against_baseline(scenario: Scenario, ratios: pd.DataFrame) -> pd.DataFrame:
     return rows.replace({"verdict": {"lower": "better", "higher": "worse", "negligible": "similar"}})
 
 
+def predicate(verdict: str, subjects: int, versus: str = "") -> str:
+    """A verdict as the rest of a sentence. Without `versus`, the baseline was named earlier in it."""
+    if verdict == "unresolved":
+        return f"cannot be told from {versus or 'it'}"
+    link = f" {'to' if verdict == 'similar' else 'than'} {versus}" if versus else ""
+    return f"{'is' if subjects == 1 else 'are'} {verdict}{link}"
+
+
 def measures(result: Result) -> dict[str, str]:
     """Recommended-point regret is shown only where noise sets it apart from simple regret."""
     is_apart = (result.final.recommended_regret != result.final.simple_regret).any()

@@ -10,6 +10,7 @@ from decision_studies.optimisation.findings.baseline import (
     against_baseline,
     baseline,
     measures,
+    predicate,
     ratio_text,
     regret_text,
     two_digits,
@@ -42,23 +43,21 @@ def finding(scenario: Scenario, result: Result) -> str:
     rows = against_baseline(scenario, result.overall if count > 1 else result.ratios)
     where = f"Over {count} objectives" if count > 1 else f"On {scenario.objectives[0].label}"
     simple, cumulative = (rows[rows.measure == measure] for measure in list(MEASURE_NAMES)[:2])
-    first = f"{where}, against {name}’s simple regret, {_by_verdict(simple, 3)}."
+    first = f"{where}, in simple regret, {_by_verdict(simple, 3, name)}."
     for kept in (cumulative, cumulative[cumulative.verdict == "better"]):
-        if (
-            len(kept)
-            and len(both := f"{first} On cumulative regret, {_by_verdict(kept, 3)}.") < LONGEST_FINDING
-        ):
+        both = f"{first} In cumulative regret, {_by_verdict(kept, 3, name)}."
+        if len(kept) and len(both) <= LONGEST_FINDING:
             return both
     return first
 
 
-def _by_verdict(rows: pd.DataFrame, most: int) -> str:
-    clauses = []
+def _by_verdict(rows: pd.DataFrame, most: int, versus: str) -> str:
+    clauses: list[str] = []
     for verdict in VERDICTS:
         if names := list(rows[rows.verdict == verdict].strategy):
-            verb = "is" if len(names) == 1 else "are"
             within = f" (within {rows.margin.iloc[0]:g}×)" if verdict == "similar" else ""
-            clauses.append(f"{prose.listing(names, most)} {verb} {verdict}{within}")
+            rest = predicate(verdict, len(names), "" if clauses else versus)
+            clauses.append(f"{prose.listing(names, most)} {rest}{within}")
     return "; ".join(clauses)
 
 
@@ -81,12 +80,12 @@ def verdicts(scenario: Scenario, result: Result) -> list[str]:
     for measure, name in measures(result).items():
         own = rows[rows.measure == measure]
         if len(scenario.objectives) == 1:
-            paragraphs.append(f"On {name.lower()}, against {baseline(scenario)}, {_by_verdict(own, 8)}.")
+            paragraphs.append(f"In {name.lower()}, {_by_verdict(own, 8, baseline(scenario))}.")
             continue
         overall = against_baseline(scenario, result.overall[result.overall.measure == measure])
         sentences = [
-            f"With {row.strategy} it is {ratio_text(row.ratio, row.low, row.high)} times as high over all "
-            f"objectives: {_by_objective(own[own.strategy == row.strategy])}."
+            f"With {row.strategy} it is {ratio_text(row.ratio, row.low, row.high)} times as high overall, "
+            f"and {_by_objective(own[own.strategy == row.strategy])}."
             for row in overall.head(6).itertuples()
         ]
         paragraphs.append(f"{name}, against {baseline(scenario)}. {' '.join(sentences)}")
@@ -94,8 +93,8 @@ def verdicts(scenario: Scenario, result: Result) -> list[str]:
 
 
 def _by_objective(rows: pd.DataFrame) -> str:
-    return "; ".join(
-        f"{verdict} on {'each' if len(names) == len(rows) else prose.listing(names, 4)}"
+    return ", ".join(
+        f"{verdict} on {'every objective' if len(names) == len(rows) else prose.listing(names, 4)}"
         for verdict in VERDICTS
         if (names := list(rows[rows.verdict == verdict].objective))
     )
@@ -110,7 +109,10 @@ def reading_guide(scenario: Scenario, result: Result) -> str:
     unresolved = rows[rows.verdict == "unresolved"]
     if not len(unresolved):
         return guide
-    guide += f" “Unresolved” means that {scenario.repeats} repeats show neither a difference nor similarity."
+    guide += (
+        f" Strategies cannot be told apart (“unresolved”) if {scenario.repeats} repeats show neither that "
+    )
+    guide += "nor a difference."
     needed = unresolved.repeats_needed.dropna()
     if len(needed):
         which = "a typical one of the differences seen" if len(needed) > 1 else "the difference seen"

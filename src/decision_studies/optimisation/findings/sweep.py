@@ -10,21 +10,19 @@ from decision_studies.optimisation.findings.baseline import (
     VERDICTS,
     against_baseline,
     baseline,
+    predicate,
     two_digits,
 )
 from decision_studies.optimisation.scenario import Scenario
+from decision_studies.optimisation.simulation import pairings
 from decision_studies.presentation import prose
 
 
 def varying(scenario: Scenario) -> list[str]:
-    """The strategies whose own settings the sweep changes, or else all of them."""
+    """The strategies whose runs the sweep changes, or else all of them."""
+    moved = sorted({source.strategy for source in pairings(scenario).values() if source.case > 0})
     labels = [strategy.label for strategy in scenario.strategies]
-    moved = [
-        label
-        for index, label in enumerate(labels)
-        if len({repr(case.strategies[index]) for _, case in scenario.cases}) > 1
-    ]
-    return moved or labels
+    return [labels[index] for index in moved] or labels
 
 
 def finding(scenario: Scenario, result: Result) -> str:
@@ -33,8 +31,8 @@ def finding(scenario: Scenario, result: Result) -> str:
         return _range(scenario, result)
     groups = rows[rows.objective == objective].groupby("strategy", sort=False)
     first, *others = (_verdicts(scenario, own) for _, own in groups)
-    also = "".join(f" And {other}." for other in others[:1] if len(first + other) < 150)
-    return f"On {objective}, against {baseline(scenario)}’s simple regret, {first}.{also}"
+    also = "".join(f" Meanwhile {other}." for other in others[:1] if len(first + other) < 165)
+    return f"On {objective}, in simple regret, {first}.{also}"
 
 
 def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
@@ -45,22 +43,28 @@ def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
 
 
 def _verdicts(scenario: Scenario, rows: pd.DataFrame) -> str:
-    """One strategy's verdicts on one objective: by stretches of one parameter, or by counts for more."""
-    name, *others = scenario.sweep
-    if rows.verdict.nunique() == 1:
-        return f"{rows.strategy.iloc[0]} is {rows.verdict.iloc[0]} throughout"
+    """One strategy's verdicts on one objective."""
+    places = _places(scenario, rows)
+    clauses = [
+        f"{predicate(verdict, 1, '' if index else baseline(scenario))} {place}"
+        for index, (verdict, place) in enumerate(places.items())
+    ]
+    return f"{rows.strategy.iloc[0]} {', and '.join(filter(None, [', '.join(clauses[:-1]), clauses[-1]]))}"
+
+
+def _places(scenario: Scenario, rows: pd.DataFrame) -> dict[str, str]:
+    """Where each verdict holds: by stretches of one parameter, or by counts for more."""
+    (name, *others), counts = scenario.sweep, rows.verdict.value_counts()
+    found = [verdict for verdict in VERDICTS if verdict in counts]
+    if len(found) == 1:
+        return {found[0]: "throughout"}
     if others:
-        counts = rows.verdict.value_counts()
-        parts = [f"{verdict} at {counts[verdict]}" for verdict in VERDICTS if verdict in counts]
-        return f"{rows.strategy.iloc[0]} is {prose.listing(parts)} of the {len(rows)} settings"
-    ordered, stretches = rows.sort_values(name), {verdict: list[str]() for verdict in VERDICTS}
+        return {verdict: f"at {counts[verdict]} of {len(rows)} settings" for verdict in found}
+    ordered, stretches = rows.sort_values(name), {verdict: list[str]() for verdict in found}
     for verdict, pairs in groupby(zip(ordered.verdict, ordered[name], strict=True), lambda pair: pair[0]):
         first, *rest = (prose.number(value) for _, value in pairs)
         stretches[verdict].append(f"{first} to {rest[-1]}" if rest else first)
-    parts = [
-        f"{verdict} at {name} = {prose.listing(spans, 3)}" for verdict, spans in stretches.items() if spans
-    ]
-    return f"{rows.strategy.iloc[0]} is {'; '.join(parts)}"
+    return {verdict: f"at {name} = {prose.listing(spans, 3)}" for verdict, spans in stretches.items()}
 
 
 def _range(scenario: Scenario, result: Result) -> str:
@@ -83,6 +87,8 @@ def details(scenario: Scenario, result: Result) -> list[str]:
     paragraphs = []
     for measure in ("simple_regret", "cumulative_regret"):
         groups = list(_rivals(scenario, result, measure).groupby(["objective", "strategy"], sort=False))
-        sentences = [f"On {own.objective.iloc[0]}, {_verdicts(scenario, own)}." for _, own in groups[:6]]
-        paragraphs.append(f"{MEASURE_NAMES[measure]}, against {baseline(scenario)}. {' '.join(sentences)}")
+        opening = f"In {MEASURE_NAMES[measure].lower()}"
+        paragraphs.append(
+            " ".join(f"{opening} on {name}, {_verdicts(scenario, own)}." for (name, _), own in groups[:6])
+        )
     return paragraphs

@@ -10,8 +10,8 @@ from decision_studies.optimisation.gp.posterior import Posterior, Shape
 from decision_studies.optimisation.gp.scaling import Scaling
 
 LENGTHSCALES, NOISE = (0.005, 100.0), (1e-10, 100.0)
-TYPICAL_LENGTHSCALE = 0.3  # times the root of the dimension, as distances in the unit cube grow
-SHARED_SPREAD, OWN_SPREAD = 0.7, 0.8  # prior sd of the mean log lengthscale, and of each about that mean
+TYPICAL_LENGTHSCALE = 0.2  # times the root of the dimension, as distances in the unit cube grow
+SHARED_SPREAD, OWN_SPREAD = 0.6, 0.6  # prior sd of the mean log lengthscale, and of each about that mean
 TYPICAL_NOISE, NOISE_SPREAD = 1e-2, 3.0  # the parameter is the log noise in units of this prior sd
 # Log prior odds against noise that was not declared, and against a compressed scale.
 NOISE_PENALTY, COMPRESSION_PENALTY = 2.0, 10.0
