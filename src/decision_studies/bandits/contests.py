@@ -105,9 +105,8 @@ class Contest:
         """The 95th percentile of regret, and its standard error from the order statistics around it."""
         regrets, reach = self.rows("final", policy)["regret"], np.sqrt(0.95 * 0.05 / self.repeats)
         low, high = np.quantile(regrets, np.clip([0.95 - reach, 0.95 + reach], 0, 1))
-        return self.summary.loc[policy, "q95"], max(
-            (high - low) / 2, high / 500
-        ) if self.repeats >= 40 else np.nan
+        error = max((high - low) / 2, high / 200)  # on a lattice, the order statistics can coincide
+        return self.summary.loc[policy, "q95"], error if self.repeats >= 40 else np.nan
 
 
 def contests_of(scenario: Scenario, result: Result) -> list[Contest]:

@@ -19,10 +19,12 @@ class Moments(NamedTuple):
 
     @classmethod
     def of(cls, samples: np.ndarray) -> Self:
-        present = samples == samples
-        size = present.sum(axis=1)
-        centre = samples.sum(axis=1, where=present) / np.maximum(size, 1)
-        return cls(size, centre, np.square(samples - centre[:, None]).sum(axis=1, where=present))
+        if not np.isnan(centre := samples.mean(axis=1)).any():
+            spread = samples - centre[:, None]
+            return cls(np.full(len(samples), samples.shape[1]), centre, np.einsum("ij,ij->i", spread, spread))
+        size = (samples == samples).sum(axis=1)
+        centre = np.nansum(samples, axis=1) / np.maximum(size, 1)
+        return cls(size, centre, np.nansum((samples - centre[:, None]) ** 2, axis=1))
 
     def joined(self, other: "Moments") -> "Moments":
         """By the update of Chan, Golub and LeVeque (1979)."""

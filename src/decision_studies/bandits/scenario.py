@@ -82,7 +82,7 @@ class Scenario(SweptScenario):
 
     environments: Labelled[AnyEnvironment]
     """The bandits to play."""
-    policies: Labelled[AnyPolicy] = Field(["ucb1", "thompson"], validate_default=True)  # type: ignore[list-item]
+    policies: Labelled[AnyPolicy] = Field(["ucb1", "thompson"], validate_default=True)
     """Who plays them."""
     horizons: Many[Annotated[Count, Field(le=LONGEST_HORIZON)]] | None = None
     """How many rounds a run lasts. The default is 1,000, or for a `table` as many as its test had trials."""

@@ -39,7 +39,7 @@ class _Tables:
     def frame(self, table: str) -> pd.DataFrame:
         names = [*COLUMNS[table], *self.parameters]
         if not self.runs[table]:
-            return pd.DataFrame(columns=names)
+            return pd.DataFrame(np.empty((0, len(names)), object), columns=names)
         lengths = [length for length, _ in self.runs[table]]
         columns = {}
         for name in names:
@@ -136,9 +136,8 @@ def _total(entries: list[_Entry]) -> _Entry:
     """All of a table's tests run side by side. They are independent, so their variances add."""
     cell, horizons = entries[0].cell, [entry.cell.problem.horizon for entry in entries]
     keys = entries[0].keys | {"environment": cell.problem.environment.total_name, "horizon": sum(horizons)}
-    by_repeat = {
-        name: sum(entry.by_repeat[name] for entry in entries) for name in ["regret", *YARDSTICKS, *_RATES]
-    }
+    added = ["regret", *YARDSTICKS, *_RATES]
+    by_repeat = {name: np.add.reduce([entry.by_repeat[name] for entry in entries]) for name in added}
     by_repeat |= {name: by_repeat[name] / len(entries) for name in _RATES}
     places = [
         np.searchsorted(entry.curve["round"], even_rounds(horizon, cell.curve_points))

@@ -116,14 +116,13 @@ _compiled: dict[type, tuple[Step, list[PointerType]]] = {}  # by the type of the
 
 def play(player: Player, machines: Machines, seen: Seen, world: World, record: Record) -> None:
     """Plays one repeat in each lane, filling in `seen` and `record`."""
-    steps, data = (
-        (player.score, player.learn, machines.pay, machines.move),
-        (player.state, seen, world, record),
-    )
+    steps: list[Any] = [player.score, player.learn, machines.pay, machines.move]
+    data = player.state, seen, world, record
     if not isinstance(player.score, Dispatcher):
         # A user's policy is plain Python, so the same loop runs as plain NumPy. Hashing relies on overflow.
+        score, learn, pay, move = (getattr(step, "py_func", step) for step in steps)
         with np.errstate(over="ignore"):
-            _play(*(getattr(step, "py_func", step) for step in steps), *data)  # type: ignore[call-arg]
+            _play(score, learn, pay, move, *data)
         return
     if type(player.state) not in _compiled:
         _compiled[type(player.state)] = _compile(*map(numba.typeof, data))

@@ -55,7 +55,7 @@ class _Planned(Environment):
 
 @step
 def _follow_knots(knots: np.ndarray, t: int, pulled: Lanes, means: Rows) -> None:
-    passed = np.searchsorted(knots[0], t, side="right")
+    passed = int(np.searchsorted(knots[0], t, side="right"))
     last, coming = max(passed - 1, 0), min(passed, knots.shape[1] - 1)
     progress = 0.0 if last == coming else (t - knots[0, last]) / (knots[0, coming] - knots[0, last])
     for arm in range(len(means)):

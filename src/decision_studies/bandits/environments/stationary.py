@@ -1,6 +1,6 @@
 """Arms whose laws hold still: coins, normal rewards, and tables of prizes."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
@@ -110,15 +110,17 @@ def _add_noise(sds: np.ndarray, arm: Lanes, mean: Lanes, luck: Lanes) -> Lanes:
 
 def _as_law(pairs: list[tuple[Fraction, Fraction]]) -> list[tuple[Fraction, Fraction]]:
     """Distinct possible prizes in rising order, with chances that sum to exactly 1."""
-    total = sum(chance for _, chance in pairs)
+    total = sum((chance for _, chance in pairs), Fraction())
     if (least := min(chance for _, chance in pairs)) < 0:
         raise Mistake(f"a probability cannot be negative; got {float(least):g}")
     if abs(total - 1) > Fraction(1, 1000):
-        raise Mistake(f"the probabilities should sum to 1; got {float(min(total, LARGEST_REWARD)):g}")
-    law: Counter[Any] = Counter()
+        raise Mistake(
+            f"the probabilities should sum to 1; got {float(min(total, Fraction(LARGEST_REWARD))):g}"
+        )
+    law: dict[Fraction, Fraction] = defaultdict(Fraction)
     for prize, chance in pairs:
-        law[prize] += chance / total  # type: ignore[assignment]
-    return sorted((prize, Fraction(chance)) for prize, chance in law.items() if chance)
+        law[prize] += chance / total
+    return sorted((prize, chance) for prize, chance in law.items() if chance)
 
 
 _PrizeTable = Annotated[

@@ -35,7 +35,7 @@ def arms(contests: list[Contest]) -> Iterator[Shown]:
             own = contest.rows("arms", policy).assign(truth=means)
             alike = own.groupby("truth")[["mean_pulls", "bias", "bias_se"]].mean()
             few = len(alike) * len(contest.kinds) <= 60
-            marks = {"marker": look.marker if few else "", "markersize": 3}
+            marks: dict[str, Any] = {"marker": look.marker if few else "", "markersize": 3}
             pulls = alike["mean_pulls"].where(alike["mean_pulls"] > 0)
             lines[policy] = left.plot(alike.index, pulls, linewidth=1.3, **look.line, **marks)[0]
             banded(right, alike.index, alike["bias"], alike["bias_se"], look, floor=-np.inf, **marks)
@@ -62,13 +62,16 @@ def power(contests: list[Contest]) -> Iterator[Shown]:
     for axes, contest in zip(panels, shown, strict=True):
         tests = contest.rows("inference").query("test == 'pooled'").set_index("policy")
         for policy, look in looks(contest).items():
-            wins, usual, fair = (
-                contest.summary.loc[policy, "total_reward"],
-                *tests.loc[policy, ["power", "calibrated_power"]],
-            )
+            wins = contest.summary.loc[policy, "total_reward"]
+            usual, fair = tests.loc[policy, ["power", "calibrated_power"]]
             across = Z * np.nan_to_num(contest.rows("final", policy)["total_reward"].sem())
             upward = Z * np.sqrt(fair * (1 - fair) / contest.repeats)
-            point = {"marker": look.marker, "color": look.colour, "markersize": 6, "linestyle": ""}
+            point: dict[str, Any] = {
+                "marker": look.marker,
+                "color": look.colour,
+                "markersize": 6,
+                "linestyle": "",
+            }
             axes.errorbar(wins, fair, upward, across, color=look.colour, linewidth=1)
             axes.plot(wins, usual, markerfacecolor="white", **point)
             marks[policy] = axes.plot(wins, fair, **point)[0]

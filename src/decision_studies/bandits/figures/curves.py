@@ -106,7 +106,7 @@ def _per_round(axes: Axes, contest: Contest) -> None:
         if len(own):
             own = thinned(own, np.log(own["round"]) if long else own["round"], _points(contest))
             banded(axes, own["round"], own["regret_per_round"], own["se"] / own["round"], look)
-    values = np.concatenate([line.get_ydata() for line in axes.lines])  # type: ignore[arg-type]
+    values = np.concatenate([line.get_ydata() for line in axes.lines])
     if wide := values.max() > 40 * values.min():
         axes.set(yscale="log", ylim=(0.7 * values.min(), 1.4 * values.max()))
     else:

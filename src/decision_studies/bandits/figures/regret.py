@@ -1,6 +1,7 @@
 """The regret at the end of a run: its whole law, and the differences between policies."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,8 +22,14 @@ from decision_studies.presentation import prose, style
 
 BINS = 30
 _PEAK = 0.78  # of a row's height
-_MEAN = {"marker": "o", "color": style.INK, "markerfacecolor": "white", "linestyle": "", "zorder": 4}
-_TAIL = {
+_MEAN: dict[str, Any] = {
+    "marker": "o",
+    "color": style.INK,
+    "markerfacecolor": "white",
+    "linestyle": "",
+    "zorder": 4,
+}
+_TAIL: dict[str, Any] = {
     "marker": "|",
     "color": style.INK,
     "markersize": 9,
@@ -43,7 +50,7 @@ def histograms(contests: list[Contest]) -> Iterator[Shown]:
     )
     for axes, contest in zip(panels, shown, strict=True):
         _ridges(axes, contest)
-    legend = {"mean": Line2D([], [], **_MEAN), "95th percentile": Line2D([], [], **_TAIL)}  # type: ignore[arg-type]
+    legend = {"mean": Line2D([], [], **_MEAN), "95th percentile": Line2D([], [], **_TAIL)}
     runs = f"{shown[0].repeats:,} runs"
     caption = f"The regret at the end of each of {runs}. Each histogram has its own vertical scale."
     if any(len(contest.rows("exact")) for contest in shown):

@@ -99,7 +99,7 @@ class BetaPolicy(Policy):
     prior: BetaPrior = Field([1, 1], validate_default=True)
     """[a, b] for Beta(a, b), whose mean is a/(a + b); or one such pair for each arm."""
 
-    families = ("binary",)
+    families: ClassVar[tuple[str, ...]] = ("binary",)
 
     def check(self, problem: Problem) -> None:
         super().check(problem)

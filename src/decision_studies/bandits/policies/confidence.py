@@ -13,16 +13,19 @@ from decision_studies.bandits.policies.base import Policy, Problem, Seat
 from decision_studies.bandits.policies.baselines import Ranking, as_ranked
 
 _UNTRIED = 1e300  # a width above any other; infinity would make 0 × ∞
+_REACHES = np.sqrt(2 * np.log(np.arange(1, 100_001)))
 
 
 class _Widths(NamedTuple):
     widths: Rows
     """1/√n, which only the pulled arm has to work out again."""
+    reaches: np.ndarray
+    """√(2 ln t) for the first rounds, since one logarithm costs a tenth of a round."""
 
 
 @step
 def _upper_bounds(state: _Widths, seen: Seen, t: int, scores: Rows) -> None:
-    reach = math.sqrt(2 * math.log(t))
+    reach = state.reaches[t - 1] if t <= len(state.reaches) else math.sqrt(2 * math.log(t))
     for arm in range(len(scores)):
         width = state.widths[arm]
         scores[arm] = width * (width * seen.totals[arm] + reach)
@@ -45,7 +48,7 @@ class Ucb1(Policy):
     nanoseconds_per_arm = 0.25
 
     def player(self, problem: Problem, seat: Seat) -> Player:
-        return Player(_Widths(Rows(problem.arms, _UNTRIED)), _upper_bounds, _narrow, opening=1)
+        return Player(_Widths(Rows(problem.arms, _UNTRIED), _REACHES), _upper_bounds, _narrow, opening=1)
 
     def law(self, means: list[float], horizon: int) -> Law:
         return ucb1_law(means, horizon)

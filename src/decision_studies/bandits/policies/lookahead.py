@@ -1,6 +1,6 @@
 """Bayesian policies that plan ahead. Their mathematics is in `exact/`."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -27,7 +27,7 @@ class _Indices(NamedTuple):
 
 
 @helper
-def _index(state: _Indices, arm: int, wins: float, losses: float) -> float:
+def _index(state: _Indices, arm: Any, wins: float, losses: float) -> float:
     table = state.tables[state.table_of_arm[arm]]
     return float(gittins_index(table, state.priors[arm, 0], state.priors[arm, 1], wins, losses))
 

@@ -55,7 +55,7 @@ def _unbox_rows(kind: RowsType, rows: Any, c: Any) -> Any:
 def define(function: Any, typer: Callable[..., Any], emit: Callable[..., Any], *patterns: tuple) -> None:
     """`typer(*types)` is the result's type or None; `emit(context, builder, signature, values)` its code."""
     # numba reads the typer's signature, so it must name exactly as many arguments as the function takes.
-    by_count = [lambda a: typer(a), lambda a, b: typer(a, b), lambda a, b, c: typer(a, b, c)]
+    by_count: Any = [lambda a: typer(a), lambda a, b: typer(a, b), lambda a, b, c: typer(a, b, c)]
     extending.type_callable(function)(lambda context: by_count[len(patterns[0]) - 1])
     for pattern in patterns:
         extending.lower_builtin(function, *pattern)(emit)
