@@ -13,7 +13,7 @@ from decision_studies.core.study import Result
 from decision_studies.one_shot import sweeps
 from decision_studies.one_shot.scenario import Scenario
 from decision_studies.one_shot.solver import Sums
-from decision_studies.presentation import style
+from decision_studies.presentation import prose, style
 
 MOST_ACTIONS, MOST_BARS, MOST_PANELS, MOST_STATES = 6, 12, 6, 9
 CURVE_POINTS = 81
@@ -142,7 +142,7 @@ def action_values(panels: list[Panel], data: pd.DataFrame) -> Figure:
             axes.plot(points.value, points.expected_reward, **lines[str(action)])
         for value in panel.switches[:20]:
             axes.axvline(value, color=style.INK, linewidth=0.8, linestyle=":")
-        axes.set(title=style.shorten(panel.title, 24), ylabel="Expected reward")
+        axes.set(title=prose.shorten(panel.title, 24), ylabel="Expected reward")
         _parameter_axis(axes, panel.parameter, panel.x[0], panel.x[-1])
     style.legend(figure, {name: Line2D([], [], **line) for name, line in lines.items()})
     return figure
@@ -169,4 +169,4 @@ def information_values(scenario: Scenario, result: Result) -> Figure:
 
 def _parameter_axis(axes: Axes, parameter: str, low: float, high: float) -> None:
     wide = _is_wide(low, high)
-    axes.set(xscale="log" if wide else "linear", xlabel=style.shorten(parameter) + " (log scale)" * wide)
+    axes.set(xscale="log" if wide else "linear", xlabel=prose.shorten(parameter) + " (log scale)" * wide)

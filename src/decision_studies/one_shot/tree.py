@@ -75,12 +75,12 @@ def draw(scenario: Scenario, result: Result, table: pd.DataFrame) -> Figure:
     chances = dict(result.observations.to_numpy()) if scenario.observations else {}
     for given, rows in table.groupby("given", sort=False):
         middle = _middle(rows)
-        label = style.shorten(given, 20) + (f" ({prose.number(chances[given], 3)})" if chances else "")
+        label = prose.shorten(given, 20) + (f" ({prose.number(chances[given], 3)})" if chances else "")
         _branch(axes, ROOT, _middle(table) if chances else middle, DECISION, middle, label)
         _node(axes, DECISION, middle, "s")
         for action, ends in rows.groupby("action", sort=False):
             value, best = policy.loc[given, action]
-            label = f"{style.shorten(action, 16)}: {prose.number(value)}"
+            label = f"{prose.shorten(action, 16)}: {prose.number(value)}"
             _branch(axes, DECISION, middle, CHANCE, _middle(ends), label, best)
             _draw_outcomes(axes, ends)
     if chances:
@@ -93,7 +93,7 @@ def _draw_outcomes(axes: Axes, ends: pd.DataFrame) -> None:
         _node(axes, CHANCE, _middle(ends), "o")
     for end in ends.itertuples():
         chance = f" ({prose.number(end.probability, 3)})" if len(ends) > 1 else ""
-        _branch(axes, CHANCE, _middle(ends), LEAF, end.y, style.shorten(end.next, 24) + chance)
+        _branch(axes, CHANCE, _middle(ends), LEAF, end.y, prose.shorten(end.next, 24) + chance)
         axes.text(LEAF, end.y - 0.24, prose.number(end.reward), ha="right", fontsize=8)
 
 

@@ -6,6 +6,7 @@ import warnings
 
 import pandas as pd
 from matplotlib import ticker
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
 from decision_studies.presentation.prose import number, power_of_ten
@@ -27,13 +28,27 @@ class _PlainLogFormatter(ticker.LogFormatter):
         return number(x)
 
 
+def _label_log_ticks(axis: Axis) -> None:
+    if not isinstance(axis.get_major_formatter(), ticker.LogFormatterMathtext):
+        return
+    axis.set_major_formatter(_PlainLogFormatter())
+    if isinstance(axis.get_minor_formatter(), ticker.LogFormatterMathtext):
+        axis.set_minor_formatter(_PlainLogFormatter(minor_thresholds=(1, 0.4)))
+    low, high = sorted(axis.get_view_interval())
+    if (
+        axis.get_scale() == "log"
+        and 5 < high / low < 70
+        and isinstance(axis.get_major_locator(), ticker.LogLocator)
+    ):  # too few powers of ten
+        axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
+        axis.set_major_formatter(lambda x, _: number(x))
+        axis.set_minor_formatter(ticker.NullFormatter())
+
+
 def figure_bytes(figure: Figure, formats: list[str]) -> dict[str, bytes]:
     for axes in figure.axes:
-        for axis in (axes.xaxis, axes.yaxis):
-            if isinstance(axis.get_major_formatter(), ticker.LogFormatterMathtext):
-                axis.set_major_formatter(_PlainLogFormatter())
-            if isinstance(axis.get_minor_formatter(), ticker.LogFormatterMathtext):
-                axis.set_minor_formatter(_PlainLogFormatter(minor_thresholds=(1, 0.4)))
+        _label_log_ticks(axes.xaxis)
+        _label_log_ticks(axes.yaxis)
     saved = {}
     with warnings.catch_warnings():
         # The SVG keeps text as text, so a browser finds the glyphs that matplotlib's font lacks.

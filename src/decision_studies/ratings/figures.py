@@ -122,7 +122,7 @@ def traces(result: Result) -> Figure:
         for _, chain in result.trace[result.trace.option == option].groupby("chain"):
             means.plot(chain.step, chain.mu, linewidth=0.5)
             variances.semilogy(chain.step, chain.variance, linewidth=0.5)
-        means.set_title(style.shorten(option, 18))
+        means.set_title(prose.shorten(option, 18))
         variances.set_xlabel("Step")
         variances.minorticks_off()
     axes[0].set_ylabel("Mean μ")

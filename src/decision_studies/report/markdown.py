@@ -25,6 +25,8 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
         }
         if element.text == "~":  # its spelling of \sim, which would get no space around it
             element.tag, element.text = "mo", "∼"
+        if element.tag == "mi" and element.text in ("ln", "log", "exp"):
+            element.tag, element.attrib = "mo", {"lspace": "0.17em", "rspace": "0.17em"}
         # TeX stretches a bracket only after \left or \right; browsers stretch them all.
         if element.tag == "mo" and element.text in tuple("()[]|{}") and "fence" not in element.attrib:
             element.attrib.setdefault("stretchy", "false")

@@ -11,7 +11,7 @@ from decision_studies.report.chapters import Chapter, read_chapters
 from decision_studies.report.markdown import to_html
 from decision_studies.settings import yaml_text
 
-FINDINGS_ON_A_SCREEN = 12
+FINDINGS_ON_A_SCREEN = 16
 
 
 def render(plan: Plan, templates: Path) -> str:

@@ -200,8 +200,8 @@ def along(scenario: Scenario, result: Result, table: str) -> Figure:
         for value in switches.value[(switches.parameter == parameter) & (switches.agent == agent)][:20]:
             axes.axvline(value, color=style.INK, linewidth=0.8, linestyle="--")
         across = parameter if table == "sweep" else AXIS_NAMES[parameter]
-        axes.set_title(f"Agent: {style.shorten(agent, 18)}")
-        axes.set_xlabel(style.shorten(across, 20) + _log_if_wide(axes, "x", own.value, 20 if wealth else 200))
+        axes.set_title(f"Agent: {prose.shorten(agent, 18)}")
+        axes.set_xlabel(prose.shorten(across, 20) + _log_if_wide(axes, "x", own.value, 20 if wealth else 200))
         scale = _log_if_wide(axes, "y", own.certainty_equivalent)
         axes.set_ylabel("Certainty equivalent" + scale.replace(" ", "\n", 1))
         _few_ticks(axes)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from decision_studies.core.study import Result
-from decision_studies.presentation import prose, style
+from decision_studies.presentation import prose
 from decision_studies.presentation.prose import quoted, quoted_listing
 from decision_studies.risk import figures
 from decision_studies.risk.lottery import Lottery
@@ -238,4 +238,4 @@ def _statement(row: pd.Series) -> str:
 def _agents(labels: Sequence[str], most: int = 6) -> str:
     if len(labels) > most:
         return prose.counted(len(labels), "agent")
-    return f"the {prose.listing(map(style.shorten, labels))} agent{'s' * (len(labels) > 1)}"
+    return f"the {prose.listing(map(prose.shorten, labels))} agent{'s' * (len(labels) > 1)}"
