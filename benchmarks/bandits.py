@@ -77,6 +77,7 @@ def measure() -> Iterator[Row]:
         for repeats in (500, 100):
             for arms, means in CASES.items():
                 yield against_target(kind, f"{arms} arms", means, repeats)
+        yield against_target(kind, "2 arms", CASES[2], 250)
         for what, means in OTHER_MEANS.items():
             yield against_target(kind, what, means, 500 if len(means) < 100 else 128)
     for kind in (cls.model_fields["kind"].default for cls in kinds_of(Policy)):

@@ -10,7 +10,7 @@ from tests.bandits.helpers import JACKPOT, coins
 from tests.pages import show
 
 THREE = ["ucb1", "thompson", "uniform"]
-TWIN = {"kind": "thompson", "prior": [6, 3], "label": "twin"}
+TWIN = {"kind": "thompson", "prior": [3, 3], "label": "twin"}
 ODD = [
     {"kind": kind, "label": label}
     for kind, label in zip(THREE, ["<b>x</b>", "$5 and $10", "_x"], strict=True)
@@ -40,7 +40,7 @@ CASES = {
     ),
     "far apart": (
         {"environments": coins(0.05, 0.95), "policies": ODD, "horizons": 200, "exact": True},
-        "under $5 and $10",
+        "under “$5 and $10”",
         ALL,
     ),
     "prizes": (
@@ -64,6 +64,20 @@ CASES = {
         SPREAD,
     ),
     "many panels": ({"horizons": list(range(10, 90, 10))}, "10 to 80 rounds", SPREAD),
+    "optimum": (
+        {
+            "environments": {"kind": "bernoulli", "means": "uniform", "arms": 2},
+            "policies": ["bayes_optimal", "ucb1", "uniform"],
+            "horizons": 30,
+        },
+        "lost against bayes_optimal run from",
+        ALL,
+    ),
+    "long names": (
+        {"policies": [{"kind": kind, "label": kind * 40} for kind in THREE], "horizons": [50, 60]},
+        "…",
+        ALL,
+    ),
     "sweep": (
         {"environments": coins(0.5, "p"), "sweep": {"p": [0.5, 0.7, 0.9]}},
         "whose arms differ",

@@ -1,5 +1,6 @@
 """A result as its reader sees it: one contest between the policies for each environment and horizon."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -11,6 +12,7 @@ import pandas as pd
 from decision_studies.bandits.environments.base import Bandit
 from decision_studies.bandits.scenario import Cell, Scenario
 from decision_studies.core.study import Result
+from decision_studies.presentation import prose
 
 
 class Gap(NamedTuple):
@@ -60,6 +62,13 @@ class Contest:
     def kinds(self) -> dict[str, str]:
         return {policy.label: policy.kind for policy in self.cells[0].case.policies}
 
+    def name(self, policy: str) -> str:
+        """As a sentence holds it: a user's own label goes in quotes."""
+        return policy if self.kinds[policy] == policy else prose.quoted(policy)
+
+    def names(self, policies: Iterable[str], most: int = 3, joiner: str = "and") -> str:
+        return prose.listing(map(self.name, policies), most, joiner)
+
     @cached_property
     def ranking(self) -> list[str]:
         """From the lowest mean regret up. An oracle is no competitor, unless there is no other."""
@@ -105,7 +114,7 @@ class Contest:
         """The 95th percentile of regret, and its standard error from the order statistics around it."""
         regrets, reach = self.rows("final", policy)["regret"], np.sqrt(0.95 * 0.05 / self.repeats)
         low, high = np.quantile(regrets, np.clip([0.95 - reach, 0.95 + reach], 0, 1))
-        error = max((high - low) / 2, high / 200)  # on a lattice, the order statistics can coincide
+        error = max((high - low) / 2, high / 80)  # on a lattice, the order statistics can coincide
         return self.summary.loc[policy, "q95"], error if self.repeats >= 40 else np.nan
 
 

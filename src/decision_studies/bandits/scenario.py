@@ -59,7 +59,7 @@ class Cell:
         if self.policy.kind not in LONGEST_HORIZONS:
             return f"is known only for {' and '.join(', '.join(LONGEST_HORIZONS).rsplit(', ', 1))}"
         if self.problem.horizon > LONGEST_HORIZONS[self.policy.kind]:
-            return f"reaches a horizon of {LONGEST_HORIZONS[self.policy.kind]:,}"
+            return f"stops at a horizon of {LONGEST_HORIZONS[self.policy.kind]:,}"
         return ""
 
     @property

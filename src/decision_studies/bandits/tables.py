@@ -171,7 +171,7 @@ def _add_rivals(tables: _Tables, rivals: list[_Entry], family: int) -> None:
             sd=error * np.sqrt(len(regret)),
             **{name: by_repeat[name].mean() for name in [*YARDSTICKS, *_RATES]},
         )
-        tables.add("final", keys | by_repeat, repeat=np.arange(len(regret)) + 1)
+        tables.add("final", by_repeat | keys, repeat=np.arange(len(regret)) + 1)
         tables.add("curves", keys, **curve, regret_per_round=curve["mean_regret"] / curve["round"])
     if len(rivals) > 1:
         regrets = {rival.cell.policy.label: rival.by_repeat["regret"] for rival in rivals}

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.lines import Line2D
 
+from decision_studies.bandits.columns import KEYS
 from decision_studies.bandits.contests import Contest
 from decision_studies.bandits.figures.shared import (
     MOST_PANELS,
@@ -93,25 +94,25 @@ def gains_by_test(contests: list[Contest]) -> Iterator[Shown]:
         if not contest.is_total or not contest.summary["uniform_regret"].iloc[0] > 0:
             continue
         tests = {(cell.problem.bandit.name, cell.problem.horizon) for cell in contest.cells}
-        summary = contest.result.summary
-        own = summary[[key in tests for key in zip(summary["environment"], summary["horizon"], strict=True)]]
+        final = contest.result.final
+        gains = (final["uniform_regret"] - final["regret"]).groupby([final[key] for key in KEYS])
+        gains = gains.agg(["mean", "sem"]).swaplevel(0, 1).sort_index()
         figure, (axes,) = style.panels(height=2.8)
         lines = {}
         for policy, look in looks(contest).items():
-            rows = own[own["policy"] == policy]
-            rows = rows.assign(gain=rows["uniform_regret"] - rows["mean_regret"]).sort_values("gain")
-            rows = rows.assign(rank=np.arange(len(rows)) + 1)
-            rows = thinned(rows, rows["rank"], 200)
-            lines[policy] = axes.plot(
-                rows["rank"], rows["gain"], **look.line, marker=look.marker * (len(rows) < 30)
-            )[0]
+            rows = gains.loc[policy].loc[sorted(tests)].sort_values("mean", kind="stable")
+            ranks = np.arange(len(rows)) + 1
+            rows, marker = thinned(rows.assign(rank=ranks), ranks, 200), look.marker * (len(rows) < 30)
+            lines[policy] = banded(
+                axes, rows["rank"], rows["mean"], rows["sem"], look, -np.inf, marker=marker
+            )
         axes.set(xlabel="test, in order of the policy's gain", ylabel="successes gained over an even split")
         plain_ticks(axes.yaxis, 5)
         axes.xaxis.set_major_locator(ticker.MaxNLocator(8, integer=True))
         style.legend(figure, lines)
         caption = (
             f"The expected gain in each of the {len(tests):,} tests, "
-            f"from {contest.repeats:,} runs of each under rates drawn from its posterior."
+            f"from {contest.repeats:,} runs of each under rates drawn from its posterior, with 95% bands."
         )
-        yield Shown(figure, "tests", caption, "summary")
+        yield Shown(figure, "tests", caption, "final")
         return

@@ -47,6 +47,8 @@ def curves(contests: list[Contest]) -> Iterator[Shown]:
         f"Left: mean regret so far. Right: {', or '.join(right_sides)}. "
         "Bands are 95% intervals, where they are wide enough to see."
     )
+    if any(contest.is_total for contest in shown):
+        caption += " A table's tests run side by side, and their rounds are added."
     if any(_ceiling(contest) for contest in shown):
         caption += " The highest lines leave the left panel."
     yield Shown(figure, "curves", caption + left_out(shown, telling, shown[0]), "curves")
@@ -110,7 +112,7 @@ def _per_round(axes: Axes, contest: Contest) -> None:
     if wide := values.max() > 40 * values.min():
         axes.set(yscale="log", ylim=(0.7 * values.min(), 1.4 * values.max()))
     else:
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, 1.12 * values.max())
     if long:
         axes.set(xscale="log", xlabel="round (log scale)")
     else:

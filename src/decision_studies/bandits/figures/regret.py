@@ -52,7 +52,10 @@ def histograms(contests: list[Contest]) -> Iterator[Shown]:
         _ridges(axes, contest)
     legend = {"mean": Line2D([], [], **_MEAN), "95th percentile": Line2D([], [], **_TAIL)}
     runs = f"{shown[0].repeats:,} runs"
-    caption = f"The regret at the end of each of {runs}. Each histogram has its own vertical scale."
+    caption = (
+        f"The regret at the end of each of {runs}. Each histogram has its own vertical scale, "
+        "and its base spans the best run to the worst."
+    )
     if any(len(contest.rows("exact")) for contest in shown):
         legend["exact law"] = Line2D([], [], color=style.INK, linewidth=0.9)
         caption += " The black outline is the exact law, in the same bins."
@@ -83,6 +86,7 @@ def _ridges(axes: Axes, contest: Contest) -> None:
             alpha=0.7,
             linewidth=0,
         )
+        axes.plot([own.min(), own.max()], [floor, floor], color=look.colour, linewidth=0.8)
         if len(law):
             axes.stairs(floor - scale * exact, edges, baseline=None, color=style.INK, linewidth=0.8)
     floors = np.arange(len(drawn)) + 0.4

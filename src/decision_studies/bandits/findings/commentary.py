@@ -3,9 +3,9 @@
 import numpy as np
 
 from decision_studies.bandits import theory
+from decision_studies.bandits.columns import KEYS
 from decision_studies.bandits.contests import Contest
 from decision_studies.bandits.findings import phrases
-from decision_studies.core.study import Result
 from decision_studies.presentation import prose
 
 MOST_VERDICTS = 4
@@ -15,12 +15,33 @@ def verdicts(contests: list[Contest]) -> str:
     """Of a sweep, only the settings in which the leader's advantage is least and greatest."""
     rivalled = [contest for contest in contests if len(contest.ranking) > 1]
     if len(rivalled) <= MOST_VERDICTS:
+        if len(rivalled) > 1 and _tell_one_story(rivalled):
+            gaps = (
+                f"by {prose.interval(*each.behind(each.ranking[1])[:3])} in “{phrases.place(each)}”"
+                for each in rivalled
+            )
+            return f"The {_exceeds(rivalled[0])} {prose.listing(gaps)}."
         return " ".join(map(_verdict, rivalled))
     telling = [contest for contest in rivalled if not phrases.is_regretless(contest)]
     by_lead = sorted(telling, key=lambda contest: contest.behind(contest.ranking[1]).difference)
     if len(by_lead) < 2:
         return " ".join(map(_verdict, by_lead))
     return f"The widest and the narrowest leads are these. {_verdict(by_lead[-1])} {_verdict(by_lead[0])}"
+
+
+def _tell_one_story(contests: list[Contest]) -> bool:
+    """Whether the same policy clearly leads the same runner-up in all."""
+    return all(
+        len(each.leaders) == 1
+        and each.ranking[:2] == contests[0].ranking[:2]
+        and not phrases.near_uniform(each)
+        for each in contests
+    )
+
+
+def _exceeds(contest: Contest) -> str:
+    best, second = map(contest.name, contest.ranking[:2])
+    return f"mean regret of {second} exceeds that of {best}"
 
 
 def _verdict(contest: Contest) -> str:
@@ -39,7 +60,7 @@ def _verdict(contest: Contest) -> str:
         )
     gap = contest.behind(second)
     size = prose.interval(*gap[:3]) if contest.repeats > 1 else prose.number(gap.difference)
-    text = f"{opening}the mean regret of {second} exceeds that of {best} by {size}"
+    text = f"{opening}the {_exceeds(contest)} by {size}"
     if gap.verdict == "negligible":
         return f"{text}, which is too small to matter."
     if gap.verdict == "unresolved" and (means := phrases.exact_means(contest, second, best)):
@@ -49,13 +70,16 @@ def _verdict(contest: Contest) -> str:
     return f"{text}."
 
 
-def exact(result: Result) -> str:
+def exact(contests: list[Contest]) -> str:
+    result = contests[0].result
     laws = result.tables.get("exact_summary")
     if laws is None or laws.empty:
         return ""
-    keys = [name for name in laws if name in result.curves and name != "mean_regret"]
-    both = laws.merge(result.summary, on=keys, suffixes=("", "_simulated"))
-    strays = ((both["mean_regret_simulated"] - both["mean_regret"]).abs() / both["se"])[both["se"] > 1e-9]
+    keys = [*KEYS, *contests[0].point]
+    both = laws.join(result.final.groupby(keys).agg({"regret": "mean", "repeat": "size"}), on=keys)
+    # The standard error of a simulated mean, from the exact spread, since a sample can miss a rare tail.
+    errors = both["sd"] / np.sqrt(both["repeat"])
+    strays = ((both["regret"] - both["mean_regret"]).abs() / errors)[errors > 1e-9]
     dropped, known = laws["dropped"].max(), f"{len(laws):,} of the {len(result.summary):,} combinations"
     text = "The exact law of regret is known " + (
         "here" if len(laws) == len(result.summary) else f"for {known}"
@@ -103,8 +127,8 @@ def estimates(contests: list[Contest]) -> str:
         )
         return (
             f"Adaptive play biases the estimates{phrases.within(contest)}. The largest bias is under "
-            f"{worst['policy']}: on average, the observed mean of arm {worst['arm']} is {size} {side} its "
-            f"true {prose.number(means[worst['arm'] - 1])}."
+            f"{contest.name(worst['policy'])}: on average, the observed mean of arm {worst['arm']} is "
+            f"{size} {side} its true {prose.number(means[worst['arm'] - 1])}."
         )
     return ""
 
@@ -120,6 +144,6 @@ def testing(contests: list[Contest]) -> str:
             return (
                 f"In {prose.counted(runs, 'further run')} with the better arm made no better"
                 f"{phrases.within(contest)}, the pooled z-test at the 5% level rejects most often under "
-                f"{worst}: in {pooled} of them. Wald's test then rejects in {wald}."
+                f"{contest.name(worst)}: in {pooled} of them. Wald's test then rejects in {wald}."
             )
     return ""

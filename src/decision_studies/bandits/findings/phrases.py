@@ -10,10 +10,14 @@ def regret(contest: Contest, policy: str) -> str:
     return prose.estimate(*contest.summary.loc[policy, ["mean_regret", "se"]])
 
 
+def regret_of(contest: Contest, policy: str) -> str:
+    return f"{regret(contest, policy)} for {contest.name(policy)}"
+
+
 def place(contest: Contest) -> str:
     """Its label and its point of the sweep."""
     values = (f"{name} = {prose.number(value)}" for name, value in contest.point.items())
-    return ", ".join(filter(None, [contest.label, *values]))
+    return ", ".join(filter(None, [prose.shorten(contest.label, 40), *values]))
 
 
 def within(contest: Contest) -> str:
@@ -48,7 +52,7 @@ def heavier_tail(contest: Contest) -> str:
     (ours, our_error), (theirs, their_error) = contest.tail(contest.ranking[0]), contest.tail(rival)
     if ours - theirs > 2 * (error := math.hypot(our_error, their_error)):
         high, low = prose.rounded(ours, error), prose.rounded(theirs, error)
-        return f"the 95th percentile is {high}, against {low} for {rival}"
+        return f"the 95th percentile is {high}, against {low} for {contest.name(rival)}"
     return ""
 
 

@@ -8,7 +8,7 @@ from decision_studies.presentation import prose
 def question(contests: list[Contest]) -> str:
     first = contests[0]
     bandits = {each.bandit.name: _described(each) for each in contests if each.point == first.point}
-    policies = prose.listing(first.kinds, 6)
+    policies = first.names(first.kinds, 6)
     asked = f"How much regret does {policies} have" if len(first.kinds) == 1 else f"How do {policies} compare"
     names = varied(contests)
     sweep = f", as {prose.listing(names)} {'varies' if len(names) == 1 else 'vary'}" if names else ""
@@ -34,7 +34,7 @@ def _described(contest: Contest) -> str:
     if len(contest.cells[0].case.environments) > 1 and not set(environment.label.split()) <= set(
         text.split()
     ):
-        asides.append(f"“{environment.label}”")
+        asides.append(prose.quoted(environment.label))
     if environment.batch > 1 and not contest.point:
         asides.append(f"batches of {environment.batch:,}")
     if environment.run_in and not contest.point:
