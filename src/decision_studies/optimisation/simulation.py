@@ -46,7 +46,7 @@ def plan(scenario: Scenario) -> list[Block]:
     if scenario.observations:
         seconds = 0.1 + 3e-6 * len(scenario.situation.values) ** 2
         return [Block("advice", seconds, strategy=index) for index in range(len(scenario.strategies))]
-    runs = sorted(_runs(scenario), key=lambda block: (block.case, block.objective, block.repeat))
+    runs = sorted(_runs(scenario), key=lambda block: (block.objective, block.repeat))
     simple = [
         Block("walkthrough", 0.02, objective=index)
         for index, objective in enumerate(scenario.objectives)

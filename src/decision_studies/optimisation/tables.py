@@ -132,7 +132,8 @@ def _objective_notes(case: Scenario, objective: Objective, yardstick: Yardstick)
         )
     if isinstance(objective, Table):
         designs, outputs = len(objective.replay.means), objective.experiments.outputs
-        yield f"{objective.experiments.description} They hold {designs:,} distinct designs."
+        aim = f"the goal is to {objective.goal} {objective.output}"
+        yield f"{objective.experiments.description} They hold {designs:,} distinct designs, and {aim}."
         if blank := np.isnan(outputs).sum():
             yield f"Rows of {objective.data.name} with no {objective.output} were left out: {blank:,}."
         if designs < (objective.budget or case.budget):

@@ -72,6 +72,6 @@ def ratio_ticks(axis: Axis, rows: pd.DataFrame) -> None:
     low = min(max(rows.low.min(), least / 100), 1 / margin) / 1.15
     high = max(min(rows.high.max(), most * 100), margin) * 1.15
     axis.axes.set(**{f"{'x' if axis is axis.axes.xaxis else 'y'}lim": (low, high)})
-    axis.set_major_locator(ticker.LogLocator(2 if high < 40 * low else 10, numticks=6))
+    axis.set_major_locator(ticker.LogLocator(2 if high < 200 * low else 10, numticks=6))
     axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: prose.number(value)))
     axis.set_minor_locator(ticker.NullLocator())

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from decision_studies.core.study import Result
 from decision_studies.optimisation.figures import parts
-from decision_studies.optimisation.findings.baseline import against_baseline, baseline
+from decision_studies.optimisation.findings.baseline import DEPTH, against_baseline, baseline
 from decision_studies.optimisation.findings.sweep import varying
 from decision_studies.optimisation.objectives import Table
 from decision_studies.optimisation.scenario import Scenario
@@ -28,7 +28,7 @@ def sweep(scenario: Scenario, result: Result) -> Iterator[tuple[Figure, str, str
     cut = parts.cut_short(2 * MOST_OBJECTIVES, 2 * len(scenario.objectives))
     caption = (
         f"Against {name}: the median simple regret, with the target dotted, and the mean cumulative regret. "
-        f"Bands are 95% intervals.{cut}"
+        f"Bands are 95% intervals. Regrets under a thousandth of the target are drawn at that level.{cut}"
     )
     yield _lines(scenario, result, name), "sweep", caption, "summary"
     if len(scenario.strategies) > 1 and scenario.repeats > 1:
@@ -65,15 +65,17 @@ def _lines(scenario: Scenario, result: Result, name: str) -> Figure:
     (figure, panels), looks, entries = _pairs_of_panels(scenario), parts.looks(scenario), {}
     for objective, (label, simple, cumulative) in zip(scenario.objectives, panels, strict=False):
         rows = result.summary[result.summary.objective == label].sort_values(name, kind="stable")
+        target = result.objectives[result.objectives.objective == label].target_regret.median()
         x, _ = (_positions(axes, name, scenario.sweep[name]) for axes in (simple, cumulative))
         for strategy, own in rows.groupby("strategy", sort=False):
             look = looks[strategy]
             marked = strategy in varying(scenario) and len(x) <= 25
-            medians = own.median_regret, own.median_low, own.median_high
-            entries[strategy] = parts.band(simple, x, *medians, look, len(looks), marked)
+            median, low, high = np.maximum(
+                [own.median_regret, own.median_low, own.median_high], DEPTH * target
+            )
+            entries[strategy] = parts.band(simple, x, median, low, high, look, len(looks), marked)
             means = own.mean_cumulative, *parts.mean_band(own, scenario.repeats)
             parts.band(cumulative, x, *means, look, len(looks), marked)
-        target = result.objectives[result.objectives.objective == label].target_regret.median()
         regrets = rows[["median_regret", "median_low", "median_high"]].to_numpy()
         parts.regret_axis(simple, regrets, target, isinstance(objective, Table))
         simple.set_ylabel("Simple regret")

@@ -5,6 +5,7 @@ import pandas as pd
 from decision_studies.core.study import Result
 from decision_studies.optimisation.comparisons import CUMULATIVE_MARGIN
 from decision_studies.optimisation.findings.baseline import (
+    LONGEST_FINDING,
     MEASURE_NAMES,
     VERDICTS,
     against_baseline,
@@ -18,8 +19,6 @@ from decision_studies.optimisation.findings.baseline import (
 from decision_studies.optimisation.objectives import Table
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.presentation import prose
-
-LONGEST_FINDING = 220
 
 
 def question(scenario: Scenario, result: Result) -> str:

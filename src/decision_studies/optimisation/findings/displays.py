@@ -43,11 +43,9 @@ def summary(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
 
 def _median(row: pd.Series, target: float) -> str:
     median, low, high = (regret_text(x, target) for x in (row.median_regret, row.median_low, row.median_high))
-    return (
-        median
-        if low == high or high.startswith("<")
-        else f"{median} ({low} to {high})".replace("(< ", "(under ")
-    )
+    if low == high or high.startswith("<"):
+        return median
+    return f"{median} (up to {high})" if low.startswith("<") else f"{median} ({low} to {high})"
 
 
 def _by_setting(scenario: Scenario, rows: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:

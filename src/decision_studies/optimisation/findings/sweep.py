@@ -6,6 +6,7 @@ import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.optimisation.findings.baseline import (
+    LONGEST_FINDING,
     MEASURE_NAMES,
     VERDICTS,
     against_baseline,
@@ -31,8 +32,9 @@ def finding(scenario: Scenario, result: Result) -> str:
         return _range(scenario, result)
     groups = rows[rows.objective == objective].groupby("strategy", sort=False)
     first, *others = (_verdicts(scenario, own) for _, own in groups)
-    also = "".join(f" Meanwhile {other}." for other in others[:1] if len(first + other) < 165)
-    return f"On {objective}, in simple regret, {first}.{also}"
+    sentence = f"On {objective}, in simple regret, {first}."
+    longer = sentence + "".join(f" Meanwhile {other}." for other in others[:1])
+    return longer if len(longer) <= LONGEST_FINDING else sentence
 
 
 def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
@@ -86,9 +88,9 @@ def details(scenario: Scenario, result: Result) -> list[str]:
         return []
     paragraphs = []
     for measure in ("simple_regret", "cumulative_regret"):
-        groups = list(_rivals(scenario, result, measure).groupby(["objective", "strategy"], sort=False))
-        opening = f"In {MEASURE_NAMES[measure].lower()}"
-        paragraphs.append(
-            " ".join(f"{opening} on {name}, {_verdicts(scenario, own)}." for (name, _), own in groups[:6])
-        )
+        sentences = []
+        for objective, rows in list(_rivals(scenario, result, measure).groupby("objective", sort=False))[:4]:
+            clauses = [_verdicts(scenario, own) for _, own in rows.groupby("strategy", sort=False)]
+            sentences.append(f"In {MEASURE_NAMES[measure].lower()} on {objective}, {'; '.join(clauses[:4])}.")
+        paragraphs.append(" ".join(sentences))
     return paragraphs

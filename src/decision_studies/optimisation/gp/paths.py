@@ -28,12 +28,13 @@ class PriorPath:
         self._amplitudes = rng.rayleigh(size=waves) / np.sqrt(waves)
 
     def __call__(self, points: np.ndarray, rough: bool = False) -> Evaluation:
-        """`rough` takes cosines in single precision, which is far faster and enough for screening."""
-        angles = points @ self._frequencies
-        angles += self._phases
+        """`rough` works in single precision, which is far faster and enough for screening."""
+        precision = np.float32 if rough else np.float64
+        angles = np.matmul(points, self._frequencies, dtype=precision)
+        angles += self._phases.astype(precision)
         for k, shifts in self._shifts.items():
             angles += shifts[points[:, k].astype(int)]
-        values = np.cos(angles, dtype=np.float32 if rough else float) @ self._amplitudes
+        values = np.matmul(np.cos(angles), self._amplitudes, dtype=precision).astype(float)
         return values, lambda: -(np.sin(angles) * self._amplitudes) @ self._frequencies.T
 
     def lowest(self, sample: np.ndarray) -> tuple[np.ndarray, float]:
