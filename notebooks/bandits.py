@@ -18,7 +18,7 @@
 #
 # `ucb1` pulls each arm once, and then the arm whose observed mean $\bar{x}_k$ has the highest upper bound,
 #
-# $$\bar{x}_k + \sqrt{2 \ln(t) / N_k}.$$
+# $$\bar{x}_k + \sqrt{2 \ln t / N_k}.$$
 #
 # `thompson` draws a mean for each arm from its posterior, and pulls the highest. After $w_k$ wins and $l_k$
 # losses, under a $\text{Beta}(a, b)$ prior, the draw is
@@ -55,9 +55,9 @@
 # UCB1's mean regret, and the Lai–Robbins rate, which no consistent policy can beat as $T \to \infty$, though
 # many do at a finite $T$. Over the worse arms they are
 #
-# $$\sum_k \left( \frac{8 \ln(T)}{\Delta_k} + \left(1 + \frac{\pi^2}{3}\right) \Delta_k \right),$$
+# $$\sum_k \left( \frac{8 \ln T}{\Delta_k} + \left(1 + \frac{\pi^2}{3}\right) \Delta_k \right),$$
 #
-# $$\sum_k \frac{\Delta_k \ln(T)}{\text{KL}(\mu_k, \mu^*)}.$$
+# $$\sum_k \frac{\Delta_k \ln T}{\text{KL}(\mu_k, \mu^*)}.$$
 #
 # ### What adapting costs
 #

@@ -104,6 +104,16 @@ def test_the_chances_of_the_adversarial_policies_follow_their_formulas(kind, pla
         theirs.learn(arm, reward)
 
 
+@pytest.mark.parametrize("t", [3, 100_000, 100_001, 10**9])
+def test_ucb1_s_scores_early_and_late(t):
+    policy = Stepper("ucb1", 2)
+    for arm, reward in [(0, 1), (0, 0), (1, 1)]:
+        policy.tell(arm, reward)
+    np.testing.assert_allclose(
+        policy.scores(t), np.array([0.5, 1]) + np.sqrt(2 * np.log(t) / [2, 1]), rtol=1e-14
+    )
+
+
 def test_discounting_fades_the_arms_that_are_not_pulled():
     policy = Stepper({"kind": "discounted_thompson", "discount": 0.9}, 2)
     policy.tell(0, 1)

@@ -92,6 +92,19 @@ def test_the_tables_agree_with_each_other():
     )
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_any_run_accounts_for_every_round(seed):
+    rng = np.random.default_rng(seed)
+    means, horizon = rng.random(rng.integers(2, 15)).round(1), int(rng.integers(1, 300))
+    environment = coins(*means, batch=int(rng.integers(1, 40)), run_in=int(rng.integers(3)))
+    result = run(environment, MANY_ARMED, horizon, int(rng.integers(1, 50)), seed)
+    np.testing.assert_allclose(result.arms.groupby("policy")["mean_pulls"].sum(), horizon)
+    np.testing.assert_allclose(result.final["regret"] + result.final["total_reward"], horizon * means.max())
+    assert result.final["regret"].between(0, horizon * np.ptp(means) + 1e-9).all()
+    assert result.arms["mean_reward"].dropna().between(0, 1).all()
+    assert (result.curves.groupby("policy")["mean_regret"].diff().dropna() > -1e-9).all()
+
+
 def test_curves_do_not_grow_with_the_horizon():
     assert len(run(coins(0.4, 0.6), "uniform", 10**6, 1).curves) <= 150
 

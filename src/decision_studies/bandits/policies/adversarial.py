@@ -6,8 +6,8 @@ Both keep an unbiased estimate L of each arm's total loss: a pull adds (1 − re
 import math
 from typing import Literal, NamedTuple
 
-from decision_studies.bandits.engine.elementary import exp, minimum
-from decision_studies.bandits.engine.lanes import Lanes, Rows, anywhere, spread, sqrt, where
+from decision_studies.bandits.engine.elementary import exp, highest
+from decision_studies.bandits.engine.lanes import Rows, anywhere, spread, sqrt, where
 from decision_studies.bandits.engine.protocol import News, Player, Seen, helper, step
 from decision_studies.bandits.engine.samplers import uniform
 from decision_studies.bandits.policies.base import Policy, Problem, Seat, own_key
@@ -15,7 +15,8 @@ from decision_studies.settings.values import Positive
 
 
 class _Estimates(NamedTuple):
-    losses: Rows
+    standings: Rows
+    """−L."""
     chances: Rows
     """These depend on the feedback alone, so they hold for all the pulls of a batch."""
     rate: float
@@ -28,15 +29,7 @@ def _estimates(arms: int, rate: float, seat: Seat) -> _Estimates:
 
 @step
 def _add_loss(state: _Estimates, news: News) -> None:
-    state.losses[news.arm] += (1 - news.reward) / state.chances[news.arm]
-
-
-@helper
-def _least(rows: Rows) -> Lanes:
-    least = rows[0]
-    for row in range(1, len(rows)):
-        least = minimum(rows[row], least)
-    return least
+    state.standings[news.arm] -= (1 - news.reward) / state.chances[news.arm]
 
 
 @helper
@@ -54,9 +47,9 @@ def _hold_lottery(state: _Estimates, t: int, scores: Rows) -> None:
 
 @step
 def _exponential_weights(state: _Estimates, seen: Seen, t: int, scores: Rows) -> None:
-    least = _least(state.losses)  # measured from here, no weight can overflow
+    top = highest(state.standings)  # measured from here, no weight can overflow
     for arm in range(len(scores)):
-        state.chances[arm] = exp(state.rate * (least - state.losses[arm]))
+        state.chances[arm] = exp(state.rate * (state.standings[arm] - top))
     _hold_lottery(state, t, scores)
 
 
@@ -84,14 +77,14 @@ def _tsallis_weights(state: _Estimates, seen: Seen, t: int, scores: Rows) -> Non
     heard = spread(1)
     for arm in range(len(scores)):
         heard = heard + seen.pulls[arm]
-    least, scale = _least(state.losses), state.rate / (2 * sqrt(heard))
-    # The chances are 1/(scale·(L − least) + shift)². Newton's method raises the shift until they sum to 1.
+    top, scale = highest(state.standings), state.rate / (2 * sqrt(heard))
+    # The chances are 1/(scale·(L − min L) + shift)². Newton's method raises the shift until they sum to 1.
     shift = spread(1)
     moving = shift > 0
     while anywhere(moving):
         squares = cubes = spread(0)
         for arm in range(len(scores)):
-            root = 1 / (scale * (state.losses[arm] - least) + shift)
+            root = 1 / (scale * (top - state.standings[arm]) + shift)
             state.chances[arm] = root * root
             squares, cubes = squares + root * root, cubes + root * root * root
         rise = squares * (sqrt(squares) - 1) / cubes
