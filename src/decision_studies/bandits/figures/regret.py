@@ -127,7 +127,7 @@ def _edges(values: np.ndarray, step: float, least_width: float, logarithmic: boo
         return np.unique([max(low - step / 2, low / 2), *snapped[snapped > low], high + step / 2])
     step = step or width
     width = step * np.ceil(width / step)
-    return low - step / 2 + width * np.arange(int((high - low + step / 2) / width) + 2)
+    return (low - step / 2 + width * np.arange(int((high - low + step / 2) / width) + 2)).clip(0)
 
 
 def differences(contests: list[Contest]) -> Iterator[Shown]:
@@ -151,7 +151,7 @@ def differences(contests: list[Contest]) -> Iterator[Shown]:
         if stretched:
             axes.set_xscale("symlog", linthresh=10 ** np.ceil(np.log10(margin)), linscale=0.8)
             axes.minorticks_off()
-            axes.set_xlim(min(-2 * margin, *(1.2 * gap.low for gap in gaps)), 1.5 * gaps[-1].difference)
+            axes.set_xlim(min(-2 * margin, *(1.2 * gap.low for gap in gaps)), 2 * gaps[-1].difference)
         else:
             plain_ticks(axes.xaxis, 5)
         axes.set_xlabel(

@@ -166,10 +166,15 @@ def _too_close(contest: Contest, own: str) -> str:
 
 
 def _worst(contest: Contest) -> str:
-    worst = contest.ranking[-1]
+    best, worst = contest.ranking[0], contest.ranking[-1]
     if worst in contest.leaders or len(contest.ranking) == 2:
         return ""
-    return f"It is highest under {contest.name(worst)}, at {phrases.regret(contest, worst)}."
+    laws = contest.rows("exact_summary").set_index("policy")["mean_regret"]
+    known = {worst, best} <= set(laws.index)
+    means = laws if known else contest.summary["mean_regret"]
+    value = prose.number(means[worst]) if known else phrases.regret(contest, worst)
+    times = f", or {prose.number(means[worst] / means[best], 2)} times as much" if means[best] > 0 else ""
+    return f"It is highest under {contest.name(worst)}, at {value}{times}."
 
 
 def _richest(contest: Contest) -> str:

@@ -12,10 +12,9 @@ def question(contests: list[Contest]) -> str:
     asked = f"How much regret does {policies} have" if len(first.kinds) == 1 else f"How do {policies} compare"
     names = varied(contests)
     sweep = f", as {prose.listing(names)} {'varies' if len(names) == 1 else 'vary'}" if names else ""
-    errors = ", and ± marks one standard error" if first.repeats > 1 else ""
+    runs = prose.counted(first.repeats, "run")
     return (
-        f"{asked} on {prose.listing(bandits.values(), 4)}, over {_rounds(contests)}{sweep}? "
-        f"Each simulated figure comes from {prose.counted(first.repeats, 'run')}{errors}."
+        f"{asked} on {prose.listing(bandits.values(), 4)}, over {_rounds(contests)}{sweep}, in {runs} each?"
     )
 
 
