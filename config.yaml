@@ -215,10 +215,10 @@ bandits:
     repeats: 500
   changing:
     title: Means that change
-    description: When the best arm becomes the worst, which policies notice?
+    description: When a neglected arm becomes the best, and later fails, which policies notice?
     environments:
-      - {kind: switching, means: [[0.7, 0.5, 0.3], [0.3, 0.5, 0.7], [0.5, 0.7, 0.3]], at: [2000, 4000]}
-      - {kind: drifting, means: [[0.7, 0.5, 0.3], [0.3, 0.5, 0.7], [0.5, 0.7, 0.3]]}
+      - {kind: switching, means: [[0.5, 0.3, 0.1], [0.5, 0.3, 0.9], [0.5, 0.8, 0.2]], at: [2000, 4000]}
+      - {kind: drifting, means: [[0.5, 0.3, 0.1], [0.5, 0.3, 0.9], [0.5, 0.8, 0.2]]}
     policies: [ucb1, thompson, exp3, sliding_window_ucb, discounted_thompson]
     horizons: 6000
     repeats: 500
@@ -246,7 +246,7 @@ bandits:
       - {kind: bernoulli, means: [0.3, 0.5], label: 0.3 and 0.5}
     policies: [bayes_optimal, gittins, thompson, ucb1, greedy]
     horizons: 60
-    repeats: 20000
+    repeats: 5000
     exact: true
     published:
       - {source: "Jacko, BinaryBandit", table: optimality, column: wins_under_prior, value: 38.562343246635564, tolerance: 1e-9}
