@@ -43,7 +43,8 @@ def progress(scenario: Scenario, result: Result) -> Iterator[tuple[Figure, str, 
 
 
 def _figure(scenario: Scenario, result: Result, panels: list[tuple[Objective, str]]) -> Figure:
-    figure, all_axes = style.panels(len(panels), columns=2 if len(panels) in (2, 4) else 3, height=2.1)
+    columns = 2 if len(panels) in (2, 4) else 3
+    figure, all_axes = style.panels(len(panels), columns, height=2.1)
     looks, facts, entries = parts.looks(scenario), result.objectives.set_index("objective"), {}
     for axes, (objective, view) in zip(all_axes, panels, strict=True):
         curves, own = result.curves[result.curves.objective == objective.label], facts.loc[objective.label]
@@ -60,7 +61,7 @@ def _figure(scenario: Scenario, result: Result, panels: list[tuple[Objective, st
             axes.set_ylim(-0.02, 1.02)
             axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
         if len(scenario.objectives) > 1:
-            axes.set_title(prose.shorten(objective.label, 26))
+            axes.set_title(prose.shorten(objective.label, 32 if columns == 2 else 18))
     style.legend(figure, entries)
     return figure
 
@@ -80,7 +81,8 @@ def _band(curve: pd.DataFrame, view: str, repeats: int) -> tuple[pd.Series, pd.S
 def ratios(scenario: Scenario, result: Result) -> tuple[Figure, str, str]:
     rows, looks = against_baseline(scenario, result.ratios), parts.looks(scenario)
     rivals = list(rows.strategy.unique())
-    objectives = list(rows.objective.unique())[: max(MOST_ROWS // len(rivals), 1)]
+    fitting = max(MOST_ROWS // len(rivals), 1)
+    objectives = list(rows.objective.unique())[:fitting]
     if len(objectives) > 1:
         name = " All together"  # the space keeps it apart from any label in a config
         rows = pd.concat([rows, against_baseline(scenario, result.overall).assign(objective=name)])
@@ -107,6 +109,8 @@ def ratios(scenario: Scenario, result: Result) -> tuple[Figure, str, str]:
         "jointly over the objectives. Left of 1 is better. An interval wholly inside the grey band shows "
         "similar performance."
     )
+    if len(scenario.objectives) > fitting:
+        caption += f" The first {fitting} of {len(scenario.objectives)} objectives are shown."
     return figure, "ratios", caption
 
 
