@@ -93,3 +93,17 @@ def test_only_the_environment_is_needed():
         ("thompson", 1000),
     ]
     assert cells[0].problem.bandit.fixed_means.tolist() == [1, 1]
+
+
+def test_a_beta_prior_serves_the_environments_that_it_fits_and_a_note_names_the_others():
+    policies = ["thompson", {"kind": "thompson", "prior": [9, 1], "label": "TS"}]
+    settings = {
+        "environments": [coins(0.1, 0.2), NORMAL],
+        "policies": policies,
+        "horizons": 50,
+        "repeats": 32,
+    }
+    result = bandits.run(settings)
+    assert list(result.comparisons.difference != 0) == [True, False]
+    [note] = result.notes
+    assert "“TS”" in note and "'gaussian'" in note and "normal model" in note

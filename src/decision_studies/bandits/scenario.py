@@ -109,6 +109,9 @@ class Scenario(SweptScenario):
                     policy.check(problem)
                 except Mistake as mistake:
                     raise mistake.under("policies", place) from None
+        for place, policy in enumerate(self.policies):
+            if all(reasons := [policy.why_prior_unused(problem) for _, problem in self._problems()]):
+                raise Mistake(f"{reasons[0]}, so leave the prior out", "policies", place, "prior")
         return self
 
     def check(self) -> None:

@@ -199,6 +199,11 @@ def _notes(scenario: Scenario) -> list[str]:
         f"The exact law {reason}, so it is left out for {count:,} of {len(scenario.cells):,} combinations."
         for reason, count in lacking.items()
     ]
+    notes += [
+        f"The prior of “{cell.policy.label}” does not apply everywhere: {reason}."
+        for cell in scenario.cells
+        if (reason := cell.policy.why_prior_unused(cell.problem))
+    ]
     if scenario.null_repeats and not any(cell.null_repeats for cell in scenario.cells):
         notes.append("No test is calibrated, since that needs two Bernoulli arms whose means hold still.")
     return list(dict.fromkeys(notes))

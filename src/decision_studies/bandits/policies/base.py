@@ -66,6 +66,10 @@ class Policy(Kind):
             pays = f"{quote(problem.environment.label)} pays {_DESCRIPTIONS[family]}"
             raise Mistake(f"{self.kind} does not fit: {pays}. Use {self.instead} for those")
 
+    def why_prior_unused(self, problem: Problem) -> str:
+        """Empty, unless it was given a prior that it sets aside on this problem."""
+        return ""
+
     def seconds_per_pull(self, problem: Problem) -> float:
         return 1e-9 * (4 + self.nanoseconds_per_arm * problem.arms)
 

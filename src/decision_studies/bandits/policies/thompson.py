@@ -10,7 +10,7 @@ from decision_studies.bandits.engine.protocol import News, Player, Seen, step
 from decision_studies.bandits.engine.samplers import beta_odds, gamma, mended_log_odds, normals, root_of
 from decision_studies.bandits.exact.law import Law, thompson_law
 from decision_studies.bandits.policies.base import BetaPolicy, Problem, Seat, average, own_key
-from decision_studies.settings.errors import Mistake, quote
+from decision_studies.settings.errors import quote
 
 
 class Thompson(BetaPolicy):
@@ -26,14 +26,13 @@ class Thompson(BetaPolicy):
     families = ("binary", "prizes", "normal")
     nanoseconds_per_arm = 4
 
-    def check(self, problem: Problem) -> None:
-        super().check(problem)
-        if "prior" in self.model_fields_set and (family := problem.bandit.payout.family) != "binary":
-            model = "normal" if family == "normal" else "Dirichlet"
-            cause = (
-                f"a Beta prior fits wins and losses, which {quote(problem.environment.label)} does not pay"
-            )
-            raise Mistake(f"{cause}; leave it out, and thompson uses its {model} model", "prior")
+    def why_prior_unused(self, problem: Problem) -> str:
+        if "prior" not in self.model_fields_set or (family := problem.bandit.payout.family) == "binary":
+            return ""
+        return (
+            f"a Beta prior fits wins and losses, which {quote(problem.environment.label)} does not pay; "
+            f"there thompson uses its {'normal' if family == 'normal' else 'Dirichlet'} model"
+        )
 
     def player(self, problem: Problem, seat: Seat) -> Player:
         if problem.bandit.payout.family == "normal":
