@@ -262,13 +262,13 @@ optimisation:
     budget: 14             # evaluations, the initial ones included
     repeats: 30
   comparison:
-    title: EI, GP-UCB and Thompson sampling compared
+    title: EI, GP-UCB and Thompson sampling
     description: Do the regret-based strategies find a minimum as well as expected improvement does, and at what cost?
     objectives:            # `target` is the regret that is good enough
-      - {kind: branin, target: 0.001, label: branin}
+      - {kind: branin, target: 0.001}
       - {kind: hartmann6, initial: 10, budget: 60, target: 0.001}
       - {kind: gp_sample, dimension: 2, target: 0.01}  # a new function in each repeat
-      - {kind: branin, noise_sd: 1, shift: true, target: 0.05, label: noisy branin}  # `shift` moves the optimum
+      - {kind: hartmann3, noise_sd: 0.1, shift: true, target: 0.01, label: noisy hartmann3}  # `shift` moves the optimum
       # Your own function, or a finished experiment:
       # - {kind: custom, source: "model.py:cost", bounds: {x: [0, 1], y: [-5, 5]}, goal: minimise}
       # - {kind: table, data: runs.csv, inputs: [ligand, temperature], output: yield, goal: maximise}

@@ -49,7 +49,9 @@
 #
 # The first asks whether a good point was ever tried, and the second what the trying cost. *Recommended-point*
 # regret is that of the evaluated point with the lowest posterior mean, which the model would hand over. It
-# equals simple regret unless there is noise.
+# equals simple regret unless there is noise. Once EI has pinned down a minimum, nothing more is to be gained
+# there, so it goes exploring again: its cumulative regret, and its distance from the optimum, can rise late
+# in a run while its simple regret stays put.
 #
 # ### Verdicts
 #
@@ -120,8 +122,7 @@ if scenario.objectives:
 # %%
 if scenario.objectives and len(scenario.strategies) > 1 and scenario.repeats > 1:
     if not scenario.sweep:
-        for paragraph in findings.comparison.verdicts(scenario, result):
-            page.text(paragraph)
+        page.text(findings.comparison.verdicts(scenario, result))
         page.figure(*figures.progress.ratios(scenario, result), "ratios")
         page.table(*findings.displays.ratios(scenario, result), "ratios")
         if len(scenario.objectives) > 1:

@@ -26,7 +26,10 @@ def test_similar_is_said_with_its_margin_and_worse_the_right_way_round():
         "margin": 3,
     }
     words, figures = shown(settings | {"strategies": ["random", "ei", {"kind": "gp_ucb", "beta": 3}]})
-    assert "gp_ucb is similar to ei (within 3×); random is worse" in words
+    assert re.search(
+        r"gp_ucb ends as near the optimum as ei \(within 3×\); random ends [\d,]{2,} times further", words
+    )
+    assert "In simple regret, random is worse than ei." in words
     assert figures == ["walkthrough", "progress", "ratios"]
 
 
@@ -56,7 +59,7 @@ def test_two_repeats_settle_nothing():
                 "repeats": "r",
                 "sweep": {"b": 1, "n": [6, 7], "r": [2, 3]},
             },
-            "in simple regret, gp_ucb ",
+            "On branin, gp_ucb ",
         ),
     ],
 )
@@ -65,7 +68,10 @@ def test_awkward_comparisons(settings, expected):
 
 
 def test_a_constant_and_a_failing_function(tmp_path):
-    assert "are similar" in shown(SMALL | {"objectives": custom(tmp_path, "return 0"), "repeats": 10})[0]
+    assert (
+        "end as near the optimum"
+        in shown(SMALL | {"objectives": custom(tmp_path, "return 0"), "repeats": 10})[0]
+    )
     failing = custom(tmp_path, f"return {BOWL} if x[0] < 0.5 else np.nan")
     assert re.search(r"\d+ evaluations failed: \d+% for ei", shown(SMALL | {"objectives": failing})[0])
 

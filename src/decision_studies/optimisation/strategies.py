@@ -65,24 +65,6 @@ class Strategy(Kind):
         return evaluate
 
 
-class ExpectedImprovement(Strategy):
-    """Expected improvement, (f* − μ)Φ(g) + σφ(g) with g = (f* − μ)/σ (Jones et al. 1998).
-
-    Its logarithm is maximised, since EI itself underflows (Ament et al. 2023).
-    """
-
-    kind: Literal["ei"] = "ei"
-
-    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
-        # With h(g) = gΦ(g) + φ(g), EI = σh(g) and h(g) = max(g, 0) + h(−|g|). Far out, h(−a)/φ(a) is lost
-        # to cancellation, and its lower bound 1/(a² + 3) is exact to rounding.
-        g = (state.best - mean) / sd
-        a, square = np.abs(g), g * g
-        ratio = np.maximum(1 - np.sqrt(np.pi / 2) * a * special.erfcx(a * np.sqrt(0.5)), 1 / (square + 3))
-        tail = np.log(ratio) - (square + np.log(2 * np.pi)) / 2
-        return np.log(sd) + np.logaddexp(tail, np.log(g, out=np.full(len(g), -np.inf), where=g > 0))
-
-
 def _beta(given: object) -> object:
     if given == "srinivas":
         return given
@@ -122,6 +104,24 @@ class Thompson(Strategy):
             return -values, lambda: -gradient()
 
         return evaluate
+
+
+class ExpectedImprovement(Strategy):
+    """Expected improvement, (f* − μ)Φ(g) + σφ(g) with g = (f* − μ)/σ (Jones et al. 1998).
+
+    Its logarithm is maximised, since EI itself underflows (Ament et al. 2023).
+    """
+
+    kind: Literal["ei"] = "ei"
+
+    def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
+        # With h(g) = gΦ(g) + φ(g), EI = σh(g) and h(g) = max(g, 0) + h(−|g|). Far out, h(−a)/φ(a) is lost
+        # to cancellation, and its lower bound 1/(a² + 3) is exact to rounding.
+        g = (state.best - mean) / sd
+        a, square = np.abs(g), g * g
+        ratio = np.maximum(1 - np.sqrt(np.pi / 2) * a * special.erfcx(a * np.sqrt(0.5)), 1 / (square + 3))
+        tail = np.log(ratio) - (square + np.log(2 * np.pi)) / 2
+        return np.log(sd) + np.logaddexp(tail, np.log(g, out=np.full(len(g), -np.inf), where=g > 0))
 
 
 class Random(Strategy):
@@ -195,7 +195,7 @@ class Custom(Strategy):
         return Mistake(f"{self.source.file.name}{line}: {self.source.name} {cause}")
 
 
-KINDS = Strategy.__subclasses__()  # in this order, which also sets their colours
+KINDS = Strategy.__subclasses__()  # this order sets their colours, and the first two match the bandits'
 if TYPE_CHECKING:
     AnyStrategy = Strategy
 else:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from decision_studies.core.study import Result
 from decision_studies.presentation import style
 
-_EI, _UCB, _THOMPSON, _EXPLOITATION, _EXPLORATION = (style.COLOURS[place] for place in (0, 1, 2, 4, 7))
+_UCB, _THOMPSON, _EI, _EXPLOITATION, _EXPLORATION = (style.COLOURS[place] for place in (0, 1, 2, 4, 7))
 CAPTION = (
     "Inside the first repeat of expected improvement. Top: the posterior, whose 95% band narrows around each "
     "evaluation. Middle: EI is the sum of an exploitation term, which is negative where the mean is above "

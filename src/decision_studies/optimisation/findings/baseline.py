@@ -46,6 +46,25 @@ def predicate(verdict: str, subjects: int, versus: str = "") -> str:
     return f"{'is' if subjects == 1 else 'are'} {verdict}{link}"
 
 
+def ending(verdict: str, subjects: int, versus: str, rows: pd.DataFrame) -> str:
+    """A verdict on simple regret in everyday words. `rows` are its ratios, and `versus` is as above."""
+    if verdict == "unresolved":
+        return predicate(verdict, subjects, rows.versus.iloc[0])
+    verb = "ends" if subjects == 1 else "end"
+    if verdict == "similar":
+        near = f"as near the optimum as {versus}" if versus else "as near"
+        return f"{verb} {near} (within {rows.margin.iloc[0]:g}×)"
+    if verdict == "better":
+        factor, way = span(1 / rows.ratio), f"nearer the optimum than {versus}" if versus else "nearer"
+    else:
+        factor, way = span(rows.ratio), f"further from the optimum than {versus}" if versus else "further off"
+    return f"{verb} {factor} times {way}"
+
+
+def span(values: pd.Series) -> str:
+    return " to ".join(dict.fromkeys(two_digits(value) for value in (values.min(), values.max())))
+
+
 def measures(result: Result) -> dict[str, str]:
     """Recommended-point regret is shown only where noise sets it apart from simple regret."""
     is_apart = (result.final.recommended_regret != result.final.simple_regret).any()

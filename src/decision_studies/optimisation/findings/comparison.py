@@ -10,10 +10,11 @@ from decision_studies.optimisation.findings.baseline import (
     VERDICTS,
     against_baseline,
     baseline,
+    ending,
     measures,
     predicate,
-    ratio_text,
     regret_text,
+    span,
     two_digits,
 )
 from decision_studies.optimisation.objectives import Table
@@ -42,22 +43,22 @@ def finding(scenario: Scenario, result: Result) -> str:
     rows = against_baseline(scenario, result.overall if count > 1 else result.ratios)
     where = f"Over {count} objectives" if count > 1 else f"On {scenario.objectives[0].label}"
     simple, cumulative = (rows[rows.measure == measure] for measure in list(MEASURE_NAMES)[:2])
-    first = f"{where}, in simple regret, {_by_verdict(simple, 3, name)}."
-    for kept in (cumulative, cumulative[cumulative.verdict == "better"]):
-        both = f"{first} In cumulative regret, {_by_verdict(kept, 3, name)}."
-        if len(kept) and len(both) <= LONGEST_FINDING:
-            return both
-    return first
-
-
-def _by_verdict(rows: pd.DataFrame, most: int, versus: str) -> str:
     clauses: list[str] = []
     for verdict in VERDICTS:
-        if names := list(rows[rows.verdict == verdict].strategy):
-            within = f" (within {rows.margin.iloc[0]:g}×)" if verdict == "similar" else ""
-            rest = predicate(verdict, len(names), "" if clauses else versus)
-            clauses.append(f"{prose.listing(names, most)} {rest}{within}")
-    return "; ".join(clauses)
+        if len(own := simple[simple.verdict == verdict]):
+            clauses.append(
+                f"{prose.listing(own.strategy, 3)} {ending(verdict, len(own), '' if clauses else name, own)}"
+            )
+    first = f"{where}, {'; '.join(clauses)}."
+    both = first + _savings(cumulative[cumulative.verdict == "better"])
+    return both if len(both) <= LONGEST_FINDING else first
+
+
+def _savings(rows: pd.DataFrame) -> str:
+    if not len(rows):
+        return ""
+    verb, share = "loses" if len(rows) == 1 else "lose", span((100 * (1 - rows.ratio)).round())
+    return f" On the way, {prose.listing(rows.strategy, 3)} {verb} {share}% less than {rows.versus.iloc[0]}."
 
 
 def _levels(scenario: Scenario, result: Result) -> str:
@@ -73,30 +74,26 @@ def _levels(scenario: Scenario, result: Result) -> str:
     return f"One repeat cannot rank the strategies. The lowest simple regret was {prose.listing(levels, 3)}."
 
 
-def verdicts(scenario: Scenario, result: Result) -> list[str]:
-    """A paragraph for each measure."""
-    rows, paragraphs = against_baseline(scenario, result.ratios), []
-    for measure, name in measures(result).items():
-        own = rows[rows.measure == measure]
-        if len(scenario.objectives) == 1:
-            paragraphs.append(f"In {name.lower()}, {_by_verdict(own, 8, baseline(scenario))}.")
-            continue
-        overall = against_baseline(scenario, result.overall[result.overall.measure == measure])
-        sentences = [
-            f"With {row.strategy} it is {ratio_text(row.ratio, row.low, row.high)} times as high overall, "
-            f"and {_by_objective(own[own.strategy == row.strategy])}."
-            for row in overall.head(6).itertuples()
-        ]
-        paragraphs.append(f"{name}, against {baseline(scenario)}. {' '.join(sentences)}")
-    return paragraphs
+def verdicts(scenario: Scenario, result: Result) -> str:
+    """The differences from the baseline that the repeats establish, objective by objective."""
+    rows, name, sentences = against_baseline(scenario, result.ratios), baseline(scenario), []
+    for measure, words in measures(result).items():
+        clauses: list[str] = []
+        for verdict in ("better", "worse"):
+            own = rows[(rows.measure == measure) & (rows.verdict == verdict)]
+            places = own.groupby("strategy", sort=False).objective.agg(lambda names: _where(scenario, names))
+            for place, rivals in places.groupby(places, sort=False):
+                rest = predicate(verdict, len(rivals), "" if clauses else name)
+                clauses.append(f"{prose.listing(rivals.index)} {rest}{place}")
+        found = "; ".join(clauses) or f"no strategy is shown to be better or worse than {name}"
+        sentences.append(f"In {words.lower()}, {found}.")
+    return " ".join(sentences)
 
 
-def _by_objective(rows: pd.DataFrame) -> str:
-    return ", ".join(
-        f"{verdict} on {'every objective' if len(names) == len(rows) else prose.listing(names, 4)}"
-        for verdict in VERDICTS
-        if (names := list(rows[rows.verdict == verdict].objective))
-    )
+def _where(scenario: Scenario, names: pd.Series) -> str:
+    if len(names) < len(scenario.objectives):
+        return f" on {prose.listing(names, 4)}"
+    return " on every objective" if len(names) > 1 else ""
 
 
 def reading_guide(scenario: Scenario, result: Result) -> str:

@@ -23,9 +23,9 @@ def summary(scenario: Scenario, result: Result) -> tuple[pd.DataFrame, str]:
             "Objective": rows.objective,
             "Strategy": rows.strategy,
             "Simple regret": list(map(_median, rows.itertuples(), targets)),
-            "Cumulative regret": list(map(prose.estimate, rows.mean_cumulative, rows.cumulative_se)),
+            "Cumulative": list(map(prose.estimate, rows.mean_cumulative, rows.cumulative_se)),
             "Recommended": list(map(regret_text, rows.median_recommended, targets)),
-            "Reached target": rows.reached.map(prose.percent),
+            "At target": rows.reached.map(prose.percent),
             "Needs": rows.median_evaluations,
         }
     )

@@ -11,6 +11,7 @@ from decision_studies.optimisation.findings.baseline import (
     VERDICTS,
     against_baseline,
     baseline,
+    ending,
     predicate,
     two_digits,
 )
@@ -31,8 +32,8 @@ def finding(scenario: Scenario, result: Result) -> str:
     if not len(rows) or scenario.repeats == 1:
         return _range(scenario, result)
     groups = rows[rows.objective == objective].groupby("strategy", sort=False)
-    first, *others = (_verdicts(scenario, own) for _, own in groups)
-    sentence = f"On {objective}, in simple regret, {first}."
+    first, *others = (_verdicts(scenario, own, plain=True) for _, own in groups)
+    sentence = f"On {objective}, {first}."
     longer = sentence + "".join(f" Meanwhile {other}." for other in others[:1])
     return longer if len(longer) <= LONGEST_FINDING else sentence
 
@@ -44,13 +45,17 @@ def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
     return pd.concat([rows[moved], rows[~moved]])
 
 
-def _verdicts(scenario: Scenario, rows: pd.DataFrame) -> str:
+def _verdicts(scenario: Scenario, rows: pd.DataFrame, plain: bool = False) -> str:
     """One strategy's verdicts on one objective."""
-    places = _places(scenario, rows)
-    clauses = [
-        f"{predicate(verdict, 1, '' if index else baseline(scenario))} {place}"
-        for index, (verdict, place) in enumerate(places.items())
-    ]
+    clauses: list[str] = []
+    for verdict, place in _places(scenario, rows).items():
+        versus = "" if clauses else baseline(scenario)
+        words = (
+            ending(verdict, 1, versus, rows[rows.verdict == verdict])
+            if plain
+            else predicate(verdict, 1, versus)
+        )
+        clauses.append(f"{words} {place}")
     return f"{rows.strategy.iloc[0]} {', and '.join(filter(None, [', '.join(clauses[:-1]), clauses[-1]]))}"
 
 
