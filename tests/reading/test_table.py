@@ -95,6 +95,12 @@ def test_blanks_are_missing_and_one_slip_makes_no_categories(read):
     assert [table.is_numeric(column) for column in "xyz"] == [True, True, False]
 
 
+def test_names_that_differ_by_case_stay_apart_and_are_pointed_out(read):
+    table = read("name,x\nC1CC1,1\nc1cc1,2\n")
+    assert len(set(table.texts("name"))) == 2
+    assert "“C1CC1” and “c1cc1” look alike" in table.description
+
+
 def test_an_edited_file_is_read_again(read):
     assert [read(f"x\n{value}\n").numbers("x")[0] for value in (1, 2)] == [1, 2]
 

@@ -59,7 +59,7 @@ def _policy(scenario: Scenario, result: Result) -> str:
             clauses.append("elsewhere, actions tie" if groups else "the best actions are tied throughout")
         if len(sentence := "; ".join(clauses)) <= 150:
             break
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    return prose.capitalised(sentence) + "."
 
 
 def _places(scenario: Scenario, givens: list[str], most_named: int = 1) -> str:

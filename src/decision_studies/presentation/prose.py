@@ -43,7 +43,7 @@ def estimate(value: float, error: float) -> str:
 
 def interval(value: float, low: float, high: float) -> str:
     """A value and its interval: 5.5 (4.6 to 6.4)."""
-    error = (high - low) / 2
+    error = (high - low) / 4  # about one standard error
     return f"{rounded(value, error)} ({rounded(low, error)} to {rounded(high, error)})"
 
 

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -113,7 +112,3 @@ def name_rows(axes: Axes, labels: Sequence[str]) -> None:
     axes.set_yticks(range(len(labels)), [shorten(label) for label in labels])
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.grid(axis="y", visible=False)
-
-
-def wrap(text: str, width: int) -> str:
-    return textwrap.fill(text, width, max_lines=3, placeholder="…")

@@ -27,6 +27,16 @@ def as_text(cell: Cell) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
+def lookalikes(names: Iterable[str]) -> tuple[str, str] | None:
+    """Two names that may be one mistyped. They cannot be merged: case matters in an ID or a formula."""
+    seen: dict[str, str] = {}
+    for name in names:
+        first = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        if first != name:
+            return first, name
+    return None
+
+
 def is_missing(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.strip().casefold() in MISSING
 

@@ -5,7 +5,15 @@ from itertools import zip_longest
 
 import numpy as np
 
-from decision_studies.reading.cells import MARKS, as_number, as_text, is_missing, is_number, told_mark
+from decision_studies.reading.cells import (
+    MARKS,
+    as_number,
+    as_text,
+    is_missing,
+    is_number,
+    lookalikes,
+    told_mark,
+)
 from decision_studies.reading.grids import Cell, Grid
 from decision_studies.reading.header import comparable, footer_cell
 from decision_studies.settings.errors import Mistake, quote, unknown
@@ -28,6 +36,7 @@ class Table:
         ]
         self._rows = [grid.rows[number - 1] for number in self._row_numbers]
         self._coded: dict[int, tuple[list[Cell], np.ndarray]] = {}
+        self._lookalikes: dict[str, tuple[str, str]] = {}
         self._check_shape()
 
     def _check_shape(self) -> None:
@@ -66,6 +75,9 @@ class Table:
         return (
             f"{self.name} was read as {self._form}{decimals}: "
             f"{len(self):,} rows under the header on row {self._header + 1}."
+        ) + "".join(
+            f" In “{column}”, names such as “{first}” and “{second}” look alike, but were kept apart."
+            for column, (first, second) in self._lookalikes.items()
         )
 
     def place(self, row: int, column: str) -> str:
@@ -78,6 +90,8 @@ class Table:
         texts = np.array([as_text(cell) for cell in cells], dtype=object)
         if not blanks and (texts == "").any():
             raise Mistake(f"{self.place(int(np.argmax(texts[codes] == '')), column)}: the cell is empty")
+        if pair := lookalikes(texts):
+            self._lookalikes[column] = pair
         return texts[codes]
 
     def is_numeric(self, column: str) -> bool:

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from decision_studies.core.sources import PACKAGE, dependencies, module_file
+from decision_studies.studies import CHAPTERS
+
+LOADED = """
+import sys, decision_studies.{study}
+for name, module in sys.modules.items():
+    if name.startswith("decision_studies."):
+        print(module.__file__)
+assert "matplotlib" not in sys.modules
+"""
+
+
+def test_the_source_shows_every_file_that_a_study_loads_and_no_other_study():
+    for study in CHAPTERS:
+        printed = subprocess.check_output([sys.executable, "-c", LOADED.format(study=study)], text=True)
+        with_code = {
+            file for file in map(Path, printed.splitlines()) if len(file.read_bytes().splitlines()) > 1
+        }
+        found = dependencies(module_file(f"decision_studies.{study}"))
+        assert with_code <= found
+        assert {file.relative_to(PACKAGE).parts[0] for file in found} & set(CHAPTERS) == {study}
+
+
+def test_no_simulation_depends_on_how_results_are_shown():
+    for simulation in PACKAGE.glob("*/simulation.py"):
+        parts = {part for file in dependencies(simulation) for part in file.relative_to(PACKAGE).parts}
+        assert not parts & {"presentation", "figures", "figures.py", "findings", "findings.py", "tables.py"}
