@@ -17,9 +17,9 @@ import numpy as np
 from benchmarks.rows import Row, cpu_seconds
 from benchmarks.yardsticks.plain_loop import CASES, regrets
 from decision_studies import bandits
-from decision_studies.bandits.environments.base import kinds_of
 from decision_studies.bandits.exact import bayes_optimal
 from decision_studies.bandits.policies.base import Policy
+from decision_studies.settings.kinds import kinds_of
 
 HORIZON = 10_000
 TARGETS = {"ucb1": [2, 3, 5], "thompson": [6, 6, 8]}  # at the sizes of CASES
@@ -80,7 +80,7 @@ def measure() -> Iterator[Row]:
         yield against_target(kind, "2 arms", CASES[2], 250)
         for what, means in OTHER_MEANS.items():
             yield against_target(kind, what, means, 500 if len(means) < 100 else 128)
-    for kind in (cls.model_fields["kind"].default for cls in kinds_of(Policy)):
+    for kind in kinds_of(Policy):
         if kind == "bayes_optimal":
             ratio = speed_up(kind, CASES[2], 5000, horizon=300)
             yield Row(f"{kind}, 2 arms, 5,000 repeats", f"{ratio:.2g}×", "≥ 0.2×", ratio >= 0.2)

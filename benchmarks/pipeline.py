@@ -1,5 +1,5 @@
-"""Snakemake is run as a user runs it, and the CPU time of all its processes is added up. The cold build starts
-with no results and no compiled kernels. The rows on cores compare wall-clock times."""
+"""Snakemake is run as a user runs it, and the CPU time of all its processes is added up. The cold build
+starts with no results and no compiled kernels. The rows on cores compare wall-clock times."""
 
 import json
 import os

@@ -5,10 +5,10 @@ import numpy as np
 from scipy import stats
 
 from decision_studies import bandits
-from decision_studies.bandits.environments.base import kinds_of
 from decision_studies.bandits.policies.base import Policy
+from decision_studies.settings.kinds import kinds_of
 
-BUILT_IN = [kind for cls in kinds_of(Policy) if (kind := cls.model_fields["kind"].default) != "custom"]
+BUILT_IN = [kind for kind in kinds_of(Policy) if kind != "custom"]
 JACKPOT = {"kind": "prizes", "arms": [[[2, 1]], [[-1, 0.7], [4, 0.1], [11, 0.2]], [[-1, 0.3], [5, 0.7]]]}
 
 

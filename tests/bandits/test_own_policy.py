@@ -80,3 +80,14 @@ def test_a_function_is_not_a_policy(tmp_path):
 def test_plain_python_meets_the_limit_on_time_sooner(mine):
     with pytest.raises(ValueError, match="days of CPU time"):
         run(coins(0.4, 0.6), mine(), 10**9, 1000)
+
+
+def test_a_policy_that_draws_from_the_global_generator_is_reproducible(tmp_path):
+    (tmp_path / "careless.py").write_text(
+        "import numpy as np\nclass Careless:\n"
+        "    def scores(self, t): return np.random.random(2)\n    def learn(self, arm, reward): pass\n"
+    )
+    policy = {"kind": "custom", "source": f"{tmp_path}/careless.py:Careless"}
+    settings = {"environments": coins(0.1, 0.9), "policies": policy, "horizons": 20, "repeats": 5}
+    first, again, other = (list(bandits.run(settings, seed).final.regret) for seed in (1, 1, 2))
+    assert first == again != other

@@ -49,11 +49,11 @@ def test_names_stay_text():
         ({"sweep": {"p": [0, 1]}}, "'p' is swept, but stands for no number"),
         (
             {"states": range(2000), "actions": range(2000), "rewards": []},
-            "states × actions comes to 4,000,000",
+            "comes to 4,000,000 for states × actions",
         ),
         (
             {"states": range(999), "rewards": {"value": "r"}, "sweep": {"r": range(9999)}},
-            "sweep: points × states",
+            "sweep: comes to 9,989,001 for points × states",
         ),
     ],
 )

@@ -9,10 +9,12 @@ from decision_studies.optimisation.climb import climb
 from decision_studies.optimisation.objectives import Branin
 from decision_studies.optimisation.runs import Trial
 from decision_studies.optimisation.strategies import ExpectedImprovement, GpUcb, State
+from decision_studies.settings.kinds import kinds_of
 from tests.optimisation.examples import NUMERIC, differences, posterior
 
 STATE = State(best=-0.5, noise_sd=0.0, evaluation=20, budget=40, dimension=3, seed=7)
-MODEL_BASED = [kind() for kind in strategies.KINDS if kind.uses_model and kind is not strategies.Custom]
+KINDS = kinds_of(strategies.Strategy).values()
+MODEL_BASED = [kind() for kind in KINDS if kind.uses_model and kind is not strategies.Custom]
 
 
 def log_ei(mean, sd):

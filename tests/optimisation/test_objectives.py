@@ -5,8 +5,8 @@ import pytest
 from scipy import optimize
 
 from decision_studies.optimisation import Scenario
-from decision_studies.optimisation.objectives import KINDS
 from decision_studies.optimisation.problem import Formula
+from decision_studies.settings.kinds import kinds_of
 
 # The minimum, the domain's lower corner, and the value there from the textbook form of each function.
 KNOWN = {
@@ -31,7 +31,7 @@ def problem(settings, repeat=1):
 
 
 def test_every_formula_is_checked_here():
-    assert {kind().kind for kind in KINDS if issubclass(kind, Formula)} == set(KNOWN)
+    assert set(kinds_of(Formula)) == set(KNOWN)
 
 
 @pytest.mark.parametrize("kind", KNOWN)

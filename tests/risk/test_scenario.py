@@ -65,10 +65,10 @@ def test_bad_lotteries(lottery, message):
         ({"preferences": {"prefer": "a", "over": "aa"}}, "preferences[0]: unknown lottery 'aa'"),
         ({"preferences": {"prefer": "a"}}, "needs prefer and over"),
         ({"preferences": [{"prefer": "a", "over": "a"}] * 501}, "the limit is 500"),
-        ({"lotteries": dict.fromkeys(range(201), 1)}, "lotteries: holds 201; the limit is 200"),
+        ({"lotteries": dict.fromkeys(range(201), 1)}, "lotteries: comes to 201 lotteries; the limit is 200"),
         (
             {"lotteries": dict.fromkeys(range(200), "x"), "sweep": {"x": range(10_000)}},
-            "sweep: agents × points",
+            "sweep: comes to 4,024,400 for agents × points",
         ),
     ],
 )

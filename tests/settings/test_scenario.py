@@ -1,25 +1,29 @@
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Literal
 
 import numpy as np
 import pytest
 
-from decision_studies.settings.kinds import ByKind, Kind, Labelled
+from decision_studies.settings.kinds import Kind, Labelled
 from decision_studies.settings.scenario import SweptScenario
 from decision_studies.settings.values import Count, Exact, Many, Probability
 
 
-class Coin(Kind):
+class Thing(Kind):
+    pass
+
+
+class Coin(Thing):
     kind: Literal["coin"] = "coin"
     bias: Probability = 0.5
 
 
-class Die(Kind):
+class Die(Thing):
     kind: Literal["die"] = "die"
 
 
 class Scenario(SweptScenario):
-    things: Labelled[Annotated[Coin | Die, ByKind()]]
+    things: Labelled[Thing]
     throws: Many[Count] = [1]
     stake: Exact = Fraction(1)
 

@@ -11,11 +11,11 @@ from pydantic import Field, model_validator
 
 from decision_studies.bandits.columns import COLUMNS
 from decision_studies.bandits.engine.lanes import WIDTH
-from decision_studies.bandits.environments import AnyEnvironment
+from decision_studies.bandits.environments import Environment
 from decision_studies.bandits.exact.law import LONGEST_HORIZONS, law_seconds
-from decision_studies.bandits.policies import AnyPolicy
-from decision_studies.bandits.policies.base import Policy, Problem
-from decision_studies.settings.errors import Mistake, quote
+from decision_studies.bandits.policies import Policy
+from decision_studies.bandits.policies.base import Problem
+from decision_studies.settings.errors import Mistake, quote, refuse_above
 from decision_studies.settings.kinds import Labelled
 from decision_studies.settings.scenario import SweptScenario
 from decision_studies.settings.values import Count, Integer, Many, Probability
@@ -80,9 +80,9 @@ class Cell:
 class Scenario(SweptScenario):
     """Every environment meets every policy at every horizon, on the same luck."""
 
-    environments: Labelled[AnyEnvironment]
+    environments: Labelled[Environment]
     """The bandits to play."""
-    policies: Labelled[AnyPolicy] = Field(["ucb1", "thompson"], validate_default=True)
+    policies: Labelled[Policy] = Field(["ucb1", "thompson"], validate_default=True)
     """Who plays them."""
     horizons: Many[Annotated[Count, Field(le=LONGEST_HORIZON)]] | None = None
     """How many rounds a run lasts. The default is 1,000, or for a `table` as many as its test had trials."""
@@ -99,7 +99,7 @@ class Scenario(SweptScenario):
     def _check_fit(self) -> Self:
         if self.horizons and len(set(self.horizons)) < len(self.horizons):
             raise Mistake(f"repeats a value; got {quote(self.horizons)}", "horizons")
-        _refuse_above(MOST_CELLS, self._cell_count, "combinations of bandit, policy and horizon")
+        refuse_above(MOST_CELLS, self._cell_count, "combinations of bandit, policy and horizon")
         for _, problem in self._problems():
             if problem.horizon > LONGEST_HORIZON:
                 trials = f"{quote(problem.bandit.name)} had {problem.horizon:,} trials"
@@ -127,10 +127,10 @@ class Scenario(SweptScenario):
                 raise Mistake(f"{count} bandits are called {quote(name)}; change a label", "environments")
         # The sweep is sized before it is spelt out, which takes time.
         points = math.prod(map(len, self.sweep.values()))
-        _refuse_above(
+        refuse_above(
             MOST_CELLS, points * self._cell_count, "combinations of bandit, policy, horizon and sweep"
         )
-        _refuse_above(
+        refuse_above(
             MOST_ROWS // 10,
             points * sum(bandit.arms for each in self.environments for bandit in each.bandits),
             "arms, over the whole sweep",
@@ -147,13 +147,13 @@ class Scenario(SweptScenario):
             "exact": sum(cell.problem.horizon + 1 for cell in self.cells if cell.has_law),
         }
         for table, count in rows.items():
-            _refuse_above(MOST_ROWS, count, f"rows in the table `{table}`")
-        _refuse_above(10 * MOST_ROWS, sum(cell.null_repeats for cell in self.cells), "runs with equal arms")
+            refuse_above(MOST_ROWS, count, f"rows in the table `{table}`")
+        refuse_above(10 * MOST_ROWS, sum(cell.null_repeats for cell in self.cells), "runs with equal arms")
         seconds = sum(
             cell.seconds_per_repeat * max(cell.case.repeats + cell.null_repeats, WIDTH) + cell.law_seconds
             for cell in self.cells
         )
-        _refuse_above(MOST_CPU_DAYS, math.ceil(seconds / 86_400), "days of CPU time, roughly")
+        refuse_above(MOST_CPU_DAYS, math.ceil(seconds / 86_400), "days of CPU time, roughly")
 
     @property
     def _cell_count(self) -> int:
@@ -176,8 +176,3 @@ class Scenario(SweptScenario):
             for places, problem in case._problems()
             for policy in case.policies
         ]
-
-
-def _refuse_above(limit: int, count: int, what: str) -> None:
-    if count > limit:
-        raise Mistake(f"this scenario comes to {count:,} {what}; the limit is {limit:,}")

@@ -1,6 +1,7 @@
 """The blocks of work in a scenario, and how to do one."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -8,8 +9,10 @@ import numpy as np
 from decision_studies.bandits.engine.lanes import WIDTH
 from decision_studies.bandits.inference import z_statistics
 from decision_studies.bandits.outcomes import outcome_of
+from decision_studies.bandits.policies.custom import Custom
 from decision_studies.bandits.runs import recorded_rounds, run
 from decision_studies.bandits.scenario import CURVE_POINTS, Cell, Scenario
+from decision_studies.core.streams import seeded_globals
 
 BLOCK_SECONDS = 0.5
 BLOCK_NUMBERS = 500_000  # in each of its arrays, which bounds memory
@@ -50,5 +53,7 @@ def simulate(scenario: Scenario, block: Block) -> Any:
     if block.work == "law":
         return cell.policy.law(np.asarray(problem.bandit.fixed_means).tolist(), problem.horizon)
     equal = block.work == "null runs"
-    runs = run(problem, cell.policy, scenario.entropy, block.repeats, rounds_of(cell), equal)
+    is_users = isinstance(cell.policy, Custom)
+    with seeded_globals(scenario.entropy, block.repeats.start) if is_users else nullcontext():
+        runs = run(problem, cell.policy, scenario.entropy, block.repeats, rounds_of(cell), equal)
     return z_statistics(runs.pulls, runs.averages) if equal else outcome_of(runs, problem)

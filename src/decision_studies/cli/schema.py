@@ -20,7 +20,7 @@ class _WithoutTitles(GenerateJsonSchema):
 def config_schema() -> dict[str, Any]:
     sections: dict[str, Any] = {
         study: Annotated[
-            dict[str, load_study(study).scenario] | None,  # type: ignore[misc, valid-type]
+            dict[str, load_study(study).scenario] | None,  # type: ignore[misc]
             Field(None, description=f"{chapter}: scenarios by name."),
         ]
         for study, chapter in CHAPTERS.items()

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from decision_studies.settings.base import Settings
 from decision_studies.settings.distributions import Distribution
-from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
 from decision_studies.settings.linear_sweeps import LinearScenario
 from decision_studies.settings.values import Many, Number, to_list
 
@@ -114,15 +114,15 @@ class Scenario(LinearScenario):
     def check(self) -> None:
         states, actions, observations = len(self.states), len(self.actions), len(self.observation_names)
         points = sum(map(len, self.sweep.values()))
-        for size, what, most, place in [
-            (states * actions, "states × actions", MOST_PAIRS, "states"),
-            (observations * actions, "observations × actions", MOST_PAIRS, "actions"),
-            (observations * states, "observations × states", MOST_LIKELIHOODS, "states"),
-            (points * len(self.givens), "points × states or observations", MOST_SWEEP_ROWS, "sweep"),
-            (points * (states + observations) * actions, "points × values", MOST_SWEEP_VALUES, "sweep"),
-        ]:
-            if size > most:
-                raise Mistake(f"{what} comes to {size:,}; the limit is {most:,}", place)
+        refuse_above(MOST_PAIRS, states * actions, "for states × actions", "states")
+        refuse_above(MOST_PAIRS, observations * actions, "for observations × actions", "actions")
+        refuse_above(MOST_LIKELIHOODS, observations * states, "for observations × states", "states")
+        refuse_above(
+            MOST_SWEEP_ROWS, points * len(self.givens), "for points × states or observations", "sweep"
+        )
+        refuse_above(
+            MOST_SWEEP_VALUES, points * (states + observations) * actions, "for points × values", "sweep"
+        )
         super().check()
 
 

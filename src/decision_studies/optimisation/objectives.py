@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Annotated, Literal, Self, Union
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -25,7 +25,6 @@ from decision_studies.optimisation.problem import (
 from decision_studies.optimisation.spaces import Box
 from decision_studies.reading.user_code import Source
 from decision_studies.settings.errors import Mistake, quote
-from decision_studies.settings.kinds import ByKind
 from decision_studies.settings.values import Count, NonNegative, Number
 
 Dimension = Annotated[Count, Field(le=MOST_INPUTS)]
@@ -255,10 +254,3 @@ class Table(ExperimentFile, Objective):
 
     def problem(self, seed: int, repeat: int) -> Problem:
         return self.replay.problem(stream(seed, "replicates", repeat))
-
-
-KINDS = [kind for base in (Formula, Objective) for kind in base.__subclasses__() if kind is not Formula]
-if TYPE_CHECKING:
-    AnyObjective = Objective
-else:
-    AnyObjective = Annotated[Union[*KINDS], ByKind()]

@@ -1,8 +1,5 @@
 """One run: a strategy on an objective, with the luck of one repeat."""
 
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -80,17 +77,3 @@ class Trial:
             None if problem.minimisers is None else nearest(points, problem.minimisers),
             self._error,
         )
-
-
-@contextmanager
-def seeded_globals(seed: int, repeat: int) -> Iterator[None]:
-    """Makes a user's `np.random.normal()` or `random.random()` reproducible, and equal across strategies."""
-    usual = np.random.get_state(), random.getstate()  # noqa: NPY002
-    number = int(stream(seed, "user's code", repeat).integers(2**32))
-    np.random.seed(number)  # noqa: NPY002
-    random.seed(number)
-    try:
-        yield
-    finally:
-        np.random.set_state(usual[0])  # noqa: NPY002
-        random.setstate(usual[1])

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from decision_studies.optimisation.columns import RESERVED, TRACE, input_columns
-from decision_studies.optimisation.objectives import AnyObjective, Table
+from decision_studies.optimisation.objectives import Table
 from decision_studies.optimisation.observations import Observations, Situation, situation
 from decision_studies.optimisation.problem import Evaluations, Objective
-from decision_studies.optimisation.strategies import AnyStrategy, Strategy
-from decision_studies.settings.errors import Mistake, quote
+from decision_studies.optimisation.strategies import Strategy
+from decision_studies.settings.errors import Mistake, quote, refuse_above
 from decision_studies.settings.kinds import Labelled
 from decision_studies.settings.scenario import SweptScenario
 from decision_studies.settings.values import Count, Many, Number
@@ -28,9 +28,9 @@ _ONLY_FOR = {
 class Scenario(SweptScenario):
     """Strategies compared on `objectives`, or the next experiments given `observations`."""
 
-    objectives: Labelled[AnyObjective] = []
+    objectives: Labelled[Objective] = []
     """What to optimise. Every strategy meets every objective."""
-    strategies: Labelled[AnyStrategy] = []
+    strategies: Labelled[Strategy] = []
     """By default ei, gp_ucb, thompson and random or, with `observations`, ei alone."""
     initial: Evaluations | None = None
     """The size of the starting design. The default is 5, or one more than the inputs if that is more."""
@@ -86,14 +86,9 @@ class Scenario(SweptScenario):
         runs = sum(case.repeats for case, _, _ in pairs)
         cells = sum(case.repeats * case.sizes(o)[1] for case, o, _ in pairs) * (inputs + len(self.sweep) + 7)
         days = sum(case.repeats * case.seconds(o, s) for case, o, s in pairs) / 86_400
-        for size, most, what in [
-            (runs, MOST_RUNS, "runs"),
-            (cells, MOST_TRACE_CELLS, "cells in its trace"),
-            (days, MOST_CPU_DAYS, "days of CPU time"),
-        ]:
-            if size > most:
-                cause = f"needs {size:,.0f} {what}; the limit is {most:,}"
-                raise Mistake(f"{cause}. Lower the repeats or the budget, or split the scenario")
+        refuse_above(MOST_RUNS, runs, "runs")
+        refuse_above(MOST_TRACE_CELLS, cells, "cells in its trace")
+        refuse_above(MOST_CPU_DAYS, days, "days of CPU time, roughly")
 
     @property
     def input_names(self) -> list[str]:

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 import pandas as pd
 
+from decision_studies.core.streams import seeded_globals
 from decision_studies.optimisation.advice import Advice, advise
 from decision_studies.optimisation.objectives import GpSample
 from decision_studies.optimisation.problem import SIGNS, Formula
-from decision_studies.optimisation.runs import Run, Trial, seeded_globals
+from decision_studies.optimisation.runs import Run, Trial
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.optimisation.walkthrough import walk_through
 

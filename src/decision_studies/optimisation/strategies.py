@@ -1,12 +1,14 @@
 """How to choose the next point. Each class here is a `kind` of strategy, by being defined.
 
+Their order sets their colours, and the first two match their namesakes among the bandit policies.
+
 Inside, every problem is a minimisation, and outputs are standardised to mean 0 and sd 1.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, Union
+from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, model_validator
@@ -14,10 +16,10 @@ from scipy import special
 
 from decision_studies.optimisation.gp.paths import PosteriorPath
 from decision_studies.optimisation.gp.posterior import Evaluation, Posterior
-from decision_studies.reading.user_code import Source
+from decision_studies.reading.user_code import Option, Source
 from decision_studies.settings.errors import Mistake, quote
-from decision_studies.settings.kinds import ByKind, Kind
-from decision_studies.settings.values import NonNegative, Number, to_number
+from decision_studies.settings.kinds import Kind
+from decision_studies.settings.values import NonNegative, to_number
 
 # From points, and whether a rough answer will do, to scores (higher is better) and their gradients.
 Acquisition = Callable[[np.ndarray, bool], Evaluation]
@@ -166,7 +168,7 @@ class Custom(Strategy):
     kind: Literal["custom"] = "custom"
     source: Source
     """The function, as "file.py:name"."""
-    options: dict[str, Number] = {}
+    options: dict[str, Option] = {}
     """Numbers to pass to it by name. A whole number is passed as an integer."""
 
     @model_validator(mode="after")
@@ -176,9 +178,8 @@ class Custom(Strategy):
 
     def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
         function = self.source.definition
-        options = {name: int(value) if value.is_integer() else value for name, value in self.options.items()}
         with self.source.blamed(), np.errstate(all="ignore"):
-            returned = function(mean.copy(), sd.copy(), state, **options)
+            returned = function(mean.copy(), sd.copy(), state, **self.options)
         scores = np.empty(0)
         with suppress(TypeError, ValueError):
             scores = np.asarray(returned).astype(float, casting="same_kind")
@@ -193,10 +194,3 @@ class Custom(Strategy):
         code = getattr(self.source.definition, "__code__", None)
         line = f", line {code.co_firstlineno}" if code else ""
         return Mistake(f"{self.source.file.name}{line}: {self.source.name} {cause}")
-
-
-KINDS = Strategy.__subclasses__()  # this order sets their colours, and the first two match the bandits'
-if TYPE_CHECKING:
-    AnyStrategy = Strategy
-else:
-    AnyStrategy = Annotated[Union[*KINDS], ByKind()]

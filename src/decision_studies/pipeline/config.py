@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from decision_studies.reading.text import decode
 from decision_studies.settings import yaml_text
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, first_mistake, quote, unknown
+from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_above, unknown
 from decision_studies.settings.scope import DEFAULT_SEED
 from decision_studies.settings.values import Seed
 from decision_studies.studies import CHAPTERS
@@ -44,8 +44,7 @@ def read_config(path: Path) -> tuple[Heading, dict[str, dict[str, Any]]]:
     except ValidationError as error:
         raise first_mistake(error) from None
     sections = {study: _section(study, config[study]) for study in CHAPTERS if config.get(study)}
-    if (count := sum(map(len, sections.values()))) > MOST_SCENARIOS:
-        raise Mistake(f"has {count:,} scenarios; the limit is {MOST_SCENARIOS:,}")
+    refuse_above(MOST_SCENARIOS, sum(map(len, sections.values())), "scenarios")
     return heading, sections
 
 

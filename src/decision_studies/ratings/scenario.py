@@ -13,7 +13,7 @@ from decision_studies.ratings.sample import Sample
 from decision_studies.reading.cells import is_missing
 from decision_studies.reading.table_file import ReadingOptions
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
 from decision_studies.settings.scenario import BaseScenario
 from decision_studies.settings.sweeps import Sweep
 from decision_studies.settings.values import Count, InputFile, Many, Number, to_list
@@ -199,8 +199,7 @@ class Scenario(ReadingOptions, BaseScenario):
                     allowed = f"on the scale of {low:g} to {high:g}" if name == "m" else "above 0"
                     raise Mistake(f"should stay {allowed}; got {value:g}", "sweep", name)
         rows = len(self.sample.options) * sum(map(len, self.sweep.values()))
-        if rows > MOST_SWEEP_ROWS:
-            raise Mistake(f"options × values is {rows:,}; the limit is {MOST_SWEEP_ROWS:,}", "sweep")
+        refuse_above(MOST_SWEEP_ROWS, rows, "for options × values", "sweep")
 
     def _check_gibbs(self) -> None:
         if not self.gibbs:
@@ -208,6 +207,4 @@ class Scenario(ReadingOptions, BaseScenario):
         if self.model != "normal":
             raise Mistake("applies only to the normal model", "gibbs")
         draws = len(self.sample.options) * self.gibbs.chains * (self.gibbs.steps + self.gibbs.draws)
-        if draws > MOST_GIBBS_DRAWS:
-            cause = f"options × chains × (steps + draws) is {draws:,}; the limit is {MOST_GIBBS_DRAWS:,}"
-            raise Mistake(cause, "gibbs")
+        refuse_above(MOST_GIBBS_DRAWS, draws, "for options × chains × (steps + draws)", "gibbs")

@@ -11,12 +11,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import PlainValidator
+from pydantic import AfterValidator, PlainValidator
 
 from decision_studies.core.sources import digest
 from decision_studies.settings.errors import Mistake, quote, unknown
 from decision_studies.settings.scope import current_scope
-from decision_studies.settings.values import to_file
+from decision_studies.settings.values import Number, to_file
 
 
 @dataclass(frozen=True)
@@ -101,3 +101,5 @@ def _locate(given: object) -> UserCode:
 
 
 Source = Annotated[UserCode, PlainValidator(_locate, json_schema_input_type=str)]
+Option = Annotated[Number, AfterValidator(lambda value: int(value) if value.is_integer() else value)]
+"""A number for the user's code. A whole one is an integer, since it may be a count or an index."""

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from decision_studies.risk.lottery import Lottery
 from decision_studies.settings.errors import Mistake
-from decision_studies.settings.kinds import ByKind, Kind
+from decision_studies.settings.kinds import Kind
 from decision_studies.settings.values import Number, Positive, Probability
 
 LARGEST_AMOUNT = 1e50
@@ -198,9 +198,6 @@ class Elicited(Agent):
             if not self.worst <= outcome <= self.best:
                 span = f"{self.worst:.12g} to {self.best:.12g}"
                 raise Mistake(f"the answers cover {span}, but there is an outcome of {outcome:.12g}", key)
-
-
-AnyAgent = Annotated[Linear | Log | Crra | Cara | Prospect | Elicited, ByKind()]
 
 
 def weighting(chance: np.ndarray, complement: np.ndarray, curvature: float) -> np.ndarray:

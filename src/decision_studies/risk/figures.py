@@ -14,9 +14,9 @@ from decision_studies.presentation import prose, style
 from decision_studies.risk.agents import Agent, Prospect, weighting
 from decision_studies.risk.dominance import shortfall
 from decision_studies.risk.scenario import Scenario
+from decision_studies.settings.kinds import kinds_of
 
 MOST_LOTTERIES, MOST_AGENTS, MOST_PANELS, MOST_POINTS = 6, 12, 6, 150
-KINDS = ["linear", "log", "crra", "cara", "prospect", "elicited"]
 GUIDE: dict[str, Any] = {"color": style.GREY, "linewidth": 0.8, "linestyle": ":"}
 SWITCHES = {"sweep": "switches", "situations": "situation_switches"}
 AXIS_NAMES = {"wealth": "Wealth", "reference": "Reference point"}
@@ -93,7 +93,9 @@ def attitude_curves(scenario: Scenario) -> pd.DataFrame:
 
 def attitudes(scenario: Scenario, curves: pd.DataFrame) -> Figure:
     agents: dict[str, Agent] = {agent.label: agent for agent in scenario.agents[:MOST_AGENTS]}
-    looks = style.looks(agents, {label: KINDS.index(agent.kind) for label, agent in agents.items()})
+    looks = style.looks(
+        agents, {label: list(kinds_of(Agent)).index(agent.kind) for label, agent in agents.items()}
+    )
     wording = {
         "utility": ("Expected utility", "Outcome", "Utility, scaled from 0 to 1"),
         "value": ("Prospect theory: value", "Outcome", "Value"),

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from decision_studies.risk.agents import LARGEST_AMOUNT, AnyAgent
+from decision_studies.risk.agents import LARGEST_AMOUNT, Agent
 from decision_studies.risk.lottery import Lottery
 from decision_studies.settings.base import Settings
 from decision_studies.settings.distributions import to_numbers, to_probabilities
-from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
 from decision_studies.settings.kinds import Labelled
 from decision_studies.settings.linear_sweeps import LinearScenario
 from decision_studies.settings.values import to_list
@@ -30,8 +30,7 @@ def _to_pairs(given: Any) -> list[list[float]]:
         given = list(given.items())
     elif not isinstance(given := given.tolist() if hasattr(given, "tolist") else given, list | tuple):
         given = [(given, 1)]
-    if len(given) > MOST_OUTCOMES:
-        raise Mistake(f"has {len(given):,} outcomes; the limit is {MOST_OUTCOMES:,}")
+    refuse_above(MOST_OUTCOMES, len(given), "outcomes")
     for index, pair in enumerate(given):
         if not isinstance(pair, list | tuple | np.ndarray) or len(pair) != 2:
             raise Mistake(f"should be a pair [outcome, probability]; got {quote(pair)}", index)
@@ -82,7 +81,7 @@ class Scenario(LinearScenario):
 
     lotteries: dict[str, Pairs] = Field(min_length=1)
     """Each lottery's [outcome, probability] pairs. One probability may be `rest`. A bare number is sure."""
-    agents: Labelled[AnyAgent] = Field(["linear", "prospect"], validate_default=True)
+    agents: Labelled[Agent] = Field(["linear", "prospect"], validate_default=True)
     """Who judges the lotteries."""
     preferences: Annotated[
         list[Preference], BeforeValidator(to_list, json_schema_input_type=list[Preference] | Preference)
@@ -95,8 +94,7 @@ class Scenario(LinearScenario):
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:
-        if len(self.lotteries) > MOST_LOTTERIES:
-            raise Mistake(f"holds {len(self.lotteries):,}; the limit is {MOST_LOTTERIES}", "lotteries")
+        refuse_above(MOST_LOTTERIES, len(self.lotteries), "lotteries", "lotteries")
         for index, agent in enumerate(self.agents):
             for name, lottery in self.laws.items():
                 try:
@@ -116,13 +114,9 @@ class Scenario(LinearScenario):
         terms = len(self.preferences) * len({x for name in compared for x, _ in self.lotteries[name]})
         trials = len(self.agents) * (SITUATION_STEPS + sum(map(len, self.sweep.values())))
         place = "sweep" if self.sweep else "agents"
-        for size, what, most, key in [
-            (outcomes, "the number of outcomes", MOST_OUTCOMES, "lotteries"),
-            (len(self.preferences), "their number", MOST_PREFERENCES, "preferences"),
-            (terms, "preferences × distinct outcomes", MOST_PREFERENCE_TERMS, "preferences"),
-            (trials * len(self.lotteries), "agents × points × lotteries", MOST_JUDGEMENTS, place),
-            (trials * outcomes, "agents × points × outcomes", MOST_TERMS, place),
-        ]:
-            if size > most:
-                raise Mistake(f"{what} comes to {size:,}; the limit is {most:,}", key)
+        refuse_above(MOST_OUTCOMES, outcomes, "outcomes", "lotteries")
+        refuse_above(MOST_PREFERENCES, len(self.preferences), "preferences", "preferences")
+        refuse_above(MOST_PREFERENCE_TERMS, terms, "for preferences × distinct outcomes", "preferences")
+        refuse_above(MOST_JUDGEMENTS, trials * len(self.lotteries), "for agents × points × lotteries", place)
+        refuse_above(MOST_TERMS, trials * outcomes, "for agents × points × outcomes", place)
         super().check()

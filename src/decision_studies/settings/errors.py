@@ -42,6 +42,11 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     return f"unknown {what} {quote(name)}" + (f"; choose from {listed}" if names else "")
 
 
+def refuse_above(limit: int, count: float, what: str, *place: str | int) -> None:
+    if count > limit:
+        raise Mistake(f"comes to {round(count):,} {what}; the limit is {limit:,}", *place)
+
+
 def first_mistake(error: ValidationError) -> Mistake:
     """Pydantic's first complaint, in the user's terms."""
     found = error.errors()[0]

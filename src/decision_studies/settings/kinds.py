@@ -1,25 +1,22 @@
 """Things with options: `{kind: thompson, prior: [2, 2]}`, or the bare name `thompson`.
 
-class Ucb1(Kind):
-    kind: Literal["ucb1"] = "ucb1"
-
-Policy = Annotated[Ucb1 | Thompson, ByKind()]
-policies: Labelled[Policy]
+A family of kinds is a subclass of `Kind`, such as `Policy`, and each descendant that sets `kind` is a member.
+A scenario takes a list of them as `Labelled[Policy]`.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import PurePath
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import KIND_TAG, Mistake, quote, unknown
-from decision_studies.settings.values import Item, Many, to_list
+from decision_studies.settings.errors import KIND_TAG, Mistake, quote, refuse_above, unknown
+from decision_studies.settings.values import Many, to_list
 
-LONGEST_DEFAULT_LABEL = 48
+MOST_ITEMS, LONGEST_DEFAULT_LABEL = 200, 48
 
 
 class Kind(Settings):
@@ -28,18 +25,29 @@ class Kind(Settings):
     """Its name in tables and figures. The default is the kind, plus whatever tells it from its siblings."""
 
 
-class ByKind:
-    """Chooses among a union of `Kind` classes by the `kind` key."""
+Family = TypeVar("Family", bound=Kind)
 
-    def __get_pydantic_core_schema__(self, union: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        classes = {cls.model_fields["kind"].default: cls for cls in get_args(union) or [union]}
-        self.names = list(classes)
+
+def kinds_of(family: type[Family]) -> dict[str, type[Family]]:
+    """Its members by name, in the order in which they are defined."""
+    name = family.model_fields["kind"]
+    members = {} if name.is_required() else {name.default: family}
+    for child in family.__subclasses__():
+        members |= kinds_of(child)
+    return members
+
+
+class _ByKind:
+    """Chooses a family's member by the `kind` key."""
+
+    def __get_pydantic_core_schema__(self, family: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        classes = kinds_of(family)
 
         def spell_out(given: object) -> dict[str, Any]:
             options = _options(given)
             if "kind" not in options:
                 raise Mistake(f"needs a kind, one of {', '.join(classes)}; got {quote(given)}")
-            if options["kind"] not in self.names:
+            if options["kind"] not in list(classes):
                 raise Mistake(unknown("kind", options["kind"], classes))
             return options
 
@@ -47,8 +55,9 @@ class ByKind:
         chosen = core_schema.tagged_union_schema(choices, lambda options: KIND_TAG + options["kind"])
         return core_schema.no_info_before_validator_function(spell_out, chosen)
 
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Any:
-        return {"anyOf": [{"enum": self.names}, *handler(schema)["oneOf"]]}
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        names = [tag.removeprefix(KIND_TAG) for tag in schema["schema"]["choices"]]
+        return {"anyOf": [{"enum": names}, *handler(schema)["oneOf"]]}
 
 
 def _options(given: object) -> dict[str, Any]:
@@ -88,8 +97,7 @@ def _default_label(item: dict[str, Any], siblings: list[dict[str, Any]]) -> str:
 
 def _with_labels(given: object) -> list[dict[str, Any]]:
     items = [_options(item) for item in to_list(given)]
-    if len(items) > 200:
-        raise Mistake(f"holds {len(items):,} items; the limit is 200")
+    refuse_above(MOST_ITEMS, len(items), "items")
     labels = [
         item.get("label") or _default_label(item, [s for s in items if s.get("kind") == item.get("kind")])
         for item in items
@@ -102,4 +110,4 @@ def _with_labels(given: object) -> list[dict[str, Any]]:
     ]
 
 
-Labelled = Annotated[Many[Item], BeforeValidator(_with_labels)]
+Labelled = Annotated[Many[Annotated[Family, _ByKind()]], BeforeValidator(_with_labels)]

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 from pydantic import ModelWrapValidatorHandler, PrivateAttr, TypeAdapter, ValidationError, model_validator
 
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, first_mistake, quote
+from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_above
 from decision_studies.settings.scope import Scope, current_scope
 from decision_studies.settings.sweeps import MOST_SWEEP_POINTS, Sweep
 from decision_studies.settings.values import Exact, NonNegative, Seed
@@ -139,8 +139,7 @@ class SweptScenario(BaseScenario):
             if name not in self._scope.used_parameters:
                 raise Mistake(f"{quote(name)} is swept, but stands for no number in the scenario", "sweep")
         sizes = [len(values) for values in self.sweep.values()]
-        if (points := math.prod(sizes) if self.crossed else sum(sizes)) > MOST_SWEEP_POINTS:
-            raise Mistake(f"has {points:,} points; the limit is {MOST_SWEEP_POINTS:,}", "sweep")
+        refuse_above(MOST_SWEEP_POINTS, math.prod(sizes) if self.crossed else sum(sizes), "points", "sweep")
         self.cases  # noqa: B018  (validates the scenario at every swept value)
 
     @cached_property

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
@@ -90,9 +90,3 @@ class Environment(Kind):
     def notes(self) -> list[str]:
         """What a reader of the results should know."""
         return []
-
-
-def kinds_of(base: Any) -> list[Any]:
-    """Every descendant that names a kind."""
-    own = [] if base.model_fields["kind"].is_required() else [base]
-    return own + [kind for child in base.__subclasses__() for kind in kinds_of(child)]

@@ -9,9 +9,8 @@ import numpy as np
 from decision_studies.bandits.engine.lanes import Rows, as_bits
 from decision_studies.bandits.engine.protocol import News, Player, Seen
 from decision_studies.bandits.policies.base import Policy, Problem, Seat
-from decision_studies.reading.user_code import Source
+from decision_studies.reading.user_code import Option, Source
 from decision_studies.settings.errors import Mistake, quote
-from decision_studies.settings.values import Number
 
 _OFFERED = ("arms", "horizon", "rng")
 
@@ -26,7 +25,7 @@ class Custom(Policy):
     kind: Literal["custom"] = "custom"
     source: Source
     """The class, as "file.py:name"."""
-    options: dict[str, Number] = {}
+    options: dict[str, Option] = {}
     """Numbers to pass to its constructor by name. A whole number is passed as an integer."""
 
     rescaled = False
@@ -51,12 +50,11 @@ class Custom(Policy):
         offered = dict(
             zip(_OFFERED, [problem.arms, problem.horizon, np.random.default_rng(key)], strict=True)
         )
-        options = {name: int(value) if value.is_integer() else value for name, value in self.options.items()}
         with self.source.blamed():
             wanted = inspect.signature(self.source.definition).parameters
             takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted.values())
             arguments = {name: value for name, value in offered.items() if takes_all or name in wanted}
-            return self.source.definition(**arguments, **options)
+            return self.source.definition(**arguments, **self.options)
 
     def _score(self, instances: list[Any], seen: Seen, t: int, scores: Rows) -> None:
         arms = len(scores)

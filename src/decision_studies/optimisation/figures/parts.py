@@ -11,15 +11,18 @@ from scipy import special
 
 from decision_studies.optimisation.findings.baseline import DEPTH
 from decision_studies.optimisation.scenario import Scenario
-from decision_studies.optimisation.strategies import KINDS
+from decision_studies.optimisation.strategies import Strategy
 from decision_studies.presentation import prose, style
+from decision_studies.settings.kinds import kinds_of
 
 MOST_PANELS = 9
 MOST_BANDS = 5  # more strategies than this would hide each other, so their bands are fainter
 
 
 def looks(scenario: Scenario) -> dict[str, style.Look]:
-    places = {strategy.label: KINDS.index(type(strategy)) for strategy in scenario.strategies}
+    places = {
+        strategy.label: list(kinds_of(Strategy)).index(strategy.kind) for strategy in scenario.strategies
+    }
     return style.looks(places, places)
 
 
