@@ -104,6 +104,5 @@ def test_the_library_gives_the_same_tables(project, study):
     result = import_module(f"decision_studies.{study}").run(config[study][name], seed=int(config["seed"]))
     for title, table in result.tables.items():
         texts = dict.fromkeys(table.select_dtypes(exclude=["number", "bool"]), str)
-        options = {"dtype": texts, "float_precision": "round_trip"}
-        saved = pd.read_csv(project.results / study / name / f"{title}.csv", **options)
+        saved = pd.read_csv(project.results / study / name / f"{title}.csv", dtype=texts)
         pd.testing.assert_frame_equal(saved, table, check_dtype=False, check_exact=True)

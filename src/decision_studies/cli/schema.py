@@ -10,11 +10,14 @@ from decision_studies.pipeline.config import Heading
 from decision_studies.studies import CHAPTERS, load_study
 
 
-class _WithoutTitles(GenerateJsonSchema):
-    """A key's title would only repeat its name."""
-
+class _ForEditors(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
+        """A key's title would only repeat its name."""
         return False
+
+    def str_schema(self, schema: Any) -> dict[str, Any]:
+        """We read every scalar as text, but an editor takes a name such as 007 for a number."""
+        return super().str_schema(schema) | {"type": ["string", "number", "boolean"]}
 
 
 def config_schema() -> dict[str, Any]:
@@ -26,7 +29,7 @@ def config_schema() -> dict[str, Any]:
         for study, chapter in CHAPTERS.items()
     }
     model = create_model("Config", __base__=Heading, __doc__=Heading.__doc__, **sections)
-    schema = model.model_json_schema(schema_generator=_WithoutTitles)
+    schema = model.model_json_schema(schema_generator=_ForEditors)
     return {"$schema": GenerateJsonSchema.schema_dialect} | schema
 
 

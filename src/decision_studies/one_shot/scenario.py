@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import filterfalse
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, model_validator
 
 from decision_studies.settings.base import Settings
 from decision_studies.settings.distributions import Distribution
 from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
 from decision_studies.settings.linear_sweeps import LinearScenario
-from decision_studies.settings.values import Many, Number, to_list
+from decision_studies.settings.values import AnyNumberOf, Many, Number
 
 MOST_PAIRS = 1_000_000  # of states or observations with actions
 MOST_LIKELIHOODS = 4_000_000
@@ -57,7 +57,7 @@ class Scenario(LinearScenario):
     """The names of the states."""
     actions: Names
     """The names of the actions."""
-    rewards: Annotated[list[Reward], BeforeValidator(to_list, json_schema_input_type=list[Reward] | Reward)]
+    rewards: AnyNumberOf[Reward]
     """Rules for the reward. The last one that matches wins, and where none does the reward is 0."""
     transitions: dict[str, dict[str, Distribution]] = {}
     """P(s′ | s, a), by state, action and next state. Where a pair is unlisted, the state stays."""

@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import matplotlib
@@ -68,7 +69,8 @@ def looks(labels: Iterable[str], places: Mapping[str, int] | None = None) -> dic
     """A distinct look for each label.
 
     `places` gives labels a preferred slot, such as their kind's index among all kinds, so that a policy
-    looks the same in every scenario. Whoever finds their slot taken gets the first free one.
+    looks the same in every scenario. Whoever finds their slot taken gets a free one from the far end, where
+    the least used kinds are.
     """
     labels = list(dict.fromkeys(labels))
     slots: dict[str, int] = {}
@@ -76,7 +78,11 @@ def looks(labels: Iterable[str], places: Mapping[str, int] | None = None) -> dic
         if label in labels and place not in slots.values():
             slots[label] = place
     taken = set(slots.values())
-    free = (slot for slot in range(2 * len(labels)) if slot not in taken)
+    first_lap = range(len(COLOURS))
+    order = chain(
+        reversed(first_lap) if places else first_lap, range(len(COLOURS), len(COLOURS) + 2 * len(labels))
+    )
+    free = (slot for slot in order if slot not in taken)
     return {label: _look(slots[label] if label in slots else next(free)) for label in labels}
 
 

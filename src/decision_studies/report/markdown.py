@@ -1,12 +1,13 @@
 """Markdown with formulas as HTML that needs no script, font or network."""
 
 import html
+import re
 from typing import Any
 from xml.etree import ElementTree
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
@@ -41,5 +42,14 @@ _MARKDOWN = (
 )
 
 
+_BEFORE_PUNCTUATION = re.compile(r"(</math>)(</span>)([.,;:)]+)")
+_ONE_QUANTITY = re.compile(r"[\w.,−]{1,12}(?: [=±×≈] [\w.,−⁻]{1,14}){1,3}")
+
+
 def to_html(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text))
+    return Markup(_BEFORE_PUNCTUATION.sub(r"\1\3\2", _MARKDOWN.render(text)))
+
+
+def plain(text: str) -> Markup:
+    """Text as it is, except that a line does not break inside 12.4 ± 0.5 or T = 1,000."""
+    return Markup(_ONE_QUANTITY.sub(r'<span class="whole">\g<0></span>', escape(text)))

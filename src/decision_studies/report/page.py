@@ -8,7 +8,7 @@ from decision_studies.pipeline.plan import Plan
 from decision_studies.pipeline.results import is_current
 from decision_studies.presentation import prose
 from decision_studies.report.chapters import Chapter, read_chapters
-from decision_studies.report.markdown import to_html
+from decision_studies.report.markdown import plain, to_html
 from decision_studies.settings import yaml_text
 
 FINDINGS_ON_A_SCREEN = 16
@@ -25,7 +25,7 @@ def render(plan: Plan, templates: Path) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"markdown": to_html, "counted": prose.counted}
+    environment.filters |= {"markdown": to_html, "plain": plain, "counted": prose.counted}
     published = [
         (section, part)
         for chapter in chapters

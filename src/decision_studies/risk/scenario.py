@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import Field, PlainValidator, model_validator
 
 from decision_studies.risk.agents import LARGEST_AMOUNT, Agent
 from decision_studies.risk.lottery import Lottery
@@ -14,7 +14,7 @@ from decision_studies.settings.distributions import to_numbers, to_probabilities
 from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
 from decision_studies.settings.kinds import Labelled
 from decision_studies.settings.linear_sweeps import LinearScenario
-from decision_studies.settings.values import to_list
+from decision_studies.settings.values import AnyNumberOf
 
 MOST_LOTTERIES = 200
 MOST_OUTCOMES = 1_000_000
@@ -83,9 +83,7 @@ class Scenario(LinearScenario):
     """Each lottery's [outcome, probability] pairs. One probability may be `rest`. A bare number is sure."""
     agents: Labelled[Agent] = Field(["linear", "prospect"], validate_default=True)
     """Who judges the lotteries."""
-    preferences: Annotated[
-        list[Preference], BeforeValidator(to_list, json_schema_input_type=list[Preference] | Preference)
-    ] = []
+    preferences: AnyNumberOf[Preference] = []
     """Someone's stated preferences between the lotteries, to test against the axioms of expected utility."""
 
     @cached_property

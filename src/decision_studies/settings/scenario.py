@@ -6,15 +6,22 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import ModelWrapValidatorHandler, PrivateAttr, TypeAdapter, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    ModelWrapValidatorHandler,
+    PrivateAttr,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_above
 from decision_studies.settings.scope import Scope, current_scope
 from decision_studies.settings.sweeps import MOST_SWEEP_POINTS, Sweep
-from decision_studies.settings.values import Exact, NonNegative, Seed
+from decision_studies.settings.values import AnyNumberOf, Exact, NonNegative, Seed
 
 PRESENTATION_KEYS = ("title", "description", "published")  # these never change a result
 
@@ -26,7 +33,7 @@ class Published(Settings):
     """Who published it."""
     table: str
     """The table that holds our value."""
-    where: dict[str, str] = {}
+    where: dict[str, Annotated[str, BeforeValidator(str)]] = {}
     """Column values that pick out one row."""
     column: str
     """The column that holds our value."""
@@ -57,7 +64,7 @@ class BaseScenario(Settings):
     """The question that the scenario asks, in Markdown."""
     seed: Seed | None = None
     """This scenario's own seed, which wins over the config's and over the `seed` argument of `run`."""
-    published: list[Published] = []
+    published: AnyNumberOf[Published] = []
     """Values from papers, to print beside the computed ones."""
     parameters: dict[str, Exact] = {}
     """Named numbers. A name may then stand wherever a number does."""
@@ -70,8 +77,6 @@ class BaseScenario(Settings):
     def _validate_in_scope(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
         if not isinstance(given, Mapping):
             return validate(given)
-        if isinstance(given.get("published"), Mapping):
-            given = {**given, "published": [given["published"]]}
         named = _Names.model_validate({"parameters": given.get("parameters", {})}).parameters
         with Scope(parameters=named).entered():
             swept = _Names.model_validate({"sweep": given.get("sweep", {})}).sweep

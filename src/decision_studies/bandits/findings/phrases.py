@@ -49,6 +49,11 @@ def near_uniform(contest: Contest) -> str:
 def heavier_tail(contest: Contest) -> str:
     """Where a rival's 95th percentile is clearly below the leader's, a clause that says so."""
     rival = contest.summary.loc[contest.ranking, "q95"].idxmin()
+    laws = [contest.rows("exact_summary", policy) for policy in (contest.ranking[0], rival)]
+    if all(map(len, laws)):
+        ours, theirs = (law["q95"].iloc[0] for law in laws)
+        exact = f"{prose.number(ours)}, against {prose.number(theirs)} for {contest.name(rival)}"
+        return f"the exact 95th percentile is {exact}" if ours > theirs else ""
     (ours, our_error), (theirs, their_error) = contest.tail(contest.ranking[0]), contest.tail(rival)
     if ours - theirs > 2 * (error := math.hypot(our_error, their_error)):
         high, low = prose.rounded(ours, error), prose.rounded(theirs, error)
