@@ -46,8 +46,10 @@ class _Tables:
             parts = [run[name] for _, run in self.runs[table]]
             if isinstance(parts[0], np.ndarray):
                 columns[name] = np.concatenate(parts)
+            elif isinstance(parts[0], str):
+                columns[name] = pd.Index(parts).array.repeat(lengths)  # typed first, so no row is inspected
             else:
-                columns[name] = np.array(parts, object if isinstance(parts[0], str) else None).repeat(lengths)
+                columns[name] = np.repeat(parts, lengths)
         return pd.DataFrame(columns, copy=False)
 
 

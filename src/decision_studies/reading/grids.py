@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +18,7 @@ SAMPLE_LINES = 50
 
 @dataclass(frozen=True)
 class Grid:
-    rows: list[list[Cell]]
+    rows: list[Sequence[Cell]]
     form: str
     """How the file was read, as a phrase."""
     delimiter: str = ""
@@ -37,9 +38,9 @@ def text_grid(path: Path, encoding: str | None, delimiter: str | None) -> Grid:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )
-    rows: list[list[Cell]] = []
+    rows: list[Sequence[Cell]] = []
     try:
-        rows.extend(reader)  # type: ignore[arg-type]
+        rows.extend(map(tuple, reader))  # the garbage collector soon ignores tuples, but rescans lists
     except csv.Error as error:
         raise Mistake(
             f"{path.name}, row {len(rows) + 1}: a quotation mark is out of place ({error})"

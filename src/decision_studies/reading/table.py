@@ -47,7 +47,7 @@ class Table:
             if len(row) > width and any(map(as_text, row[width:])):
                 raise Mistake(
                     f"{self.name}, row {number} has {len(row)} cells, but the header on row "
-                    f"{self._header + 1} has {width}; got {quote(row)}. Read as {self._form}: "
+                    f"{self._header + 1} has {width}; got {quote(list(row))}. Read as {self._form}: "
                     "if that is wrong, as with one column of decimal commas, set `delimiter`, such as ';'"
                 )
         if word := footer_cell(self._rows):

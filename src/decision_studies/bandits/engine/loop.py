@@ -77,21 +77,24 @@ def _play(
             record.regret[mark], record.on_best[mark] = regret, mean == best
             mark += 1
 
-        world.held_arms[held], world.held_means[held] = arm, mean
-        held += 1
-        if held == len(world.held_arms) or t <= world.run_in or t == horizon:
-            for row in range(held):
-                pulled = whole(world.held_arms[row])
-                pulls = seen.pulls[pulled] + 1
-                # An arm's nth pull is equally lucky for every policy, in whichever round it comes.
-                luck = draw(as_bits(world.keys[0]), whole(pulls * arms) + pulled)
-                reward = pay(world.rules, pulled, world.held_means[row], luck)
-                if world.low != 0 or world.span != 1:
-                    reward = (reward - world.low) / world.span
-                total = seen.totals[pulled] + reward
-                seen.pulls[pulled], seen.totals[pulled] = pulls, total
-                learn(state, News(pulled, reward, pulls, total))
-            held = 0
+        if held + 1 < len(world.held_arms) and world.run_in < t < horizon:
+            world.held_arms[held], world.held_means[held] = arm, mean
+            held += 1
+            continue
+        for row in range(held + 1):
+            pulled, worth = arm, mean
+            if row < held:
+                pulled, worth = whole(world.held_arms[row]), world.held_means[row]
+            pulls = seen.pulls[pulled] + 1
+            # An arm's nth pull is equally lucky for every policy, in whichever round it comes.
+            luck = draw(as_bits(world.keys[0]), whole(pulls * arms) + pulled)
+            reward = pay(world.rules, pulled, worth, luck)
+            if world.low != 0 or world.span != 1:
+                reward = (reward - world.low) / world.span
+            total = seen.totals[pulled] + reward
+            seen.pulls[pulled], seen.totals[pulled] = pulls, total
+            learn(state, News(pulled, reward, pulls, total))
+        held = 0
     record.earned[0] = earned
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import Any
 
 from llvmlite import ir
@@ -43,13 +44,23 @@ def _own_cells(builder: Any, rows: Any, arms: Any) -> Iterator[tuple[Any, Any]]:
         yield INT32(lane), builder.gep(start, [offset])
 
 
+def _few_rows(builder: Any, count: Any, first: int = 0) -> Iterator[Any]:
+    """Visits rows in straight-line code, since a loop this short spends most of its time on itself."""
+    with ExitStack() as nested:
+        for row in map(INT64, range(first, FEW_ROWS)):
+            nested.enter_context(builder.if_then(builder.icmp_signed("<", row, count)))
+            yield row
+
+
 def _gather(builder: Any, rows: Any, arms: Any) -> Any:
-    count, found = builder.extract_value(rows, 1), cgutils.alloca_once_value(builder, _VECTOR(None))
+    count = builder.extract_value(rows, 1)
+    found = cgutils.alloca_once_value(builder, builder.load(_pointer(builder, rows, INT64(0)), align=8))
     with builder.if_else(builder.icmp_signed("<=", count, INT64(FEW_ROWS))) as (few, many):
-        with few, cgutils.for_range(builder, count) as loop:
-            own = builder.icmp_unsigned("==", arms, splat(builder, loop.index))
-            row = builder.load(_pointer(builder, rows, loop.index), align=8)
-            builder.store(builder.select(own, row, builder.load(found)), found)
+        with few:
+            for index in _few_rows(builder, count, first=1):
+                own = builder.icmp_unsigned("==", arms, splat(builder, index))
+                row = builder.load(_pointer(builder, rows, index), align=8)
+                builder.store(builder.select(own, row, builder.load(found)), found)
         with many:
             vector = _VECTOR(None)
             for lane, cell in _own_cells(builder, rows, arms):
@@ -61,10 +72,11 @@ def _gather(builder: Any, rows: Any, arms: Any) -> Any:
 def _scatter(builder: Any, rows: Any, arms: Any, vector: Any) -> None:
     count = builder.extract_value(rows, 1)
     with builder.if_else(builder.icmp_signed("<=", count, INT64(FEW_ROWS))) as (few, many):
-        with few, cgutils.for_range(builder, count) as loop:
-            own = builder.icmp_unsigned("==", arms, splat(builder, loop.index))
-            row = _pointer(builder, rows, loop.index)
-            builder.store(builder.select(own, vector, builder.load(row, align=8)), row, align=8)
+        with few:
+            for index in _few_rows(builder, count):
+                own = builder.icmp_unsigned("==", arms, splat(builder, index))
+                row = _pointer(builder, rows, index)
+                builder.store(builder.select(own, vector, builder.load(row, align=8)), row, align=8)
         with many:
             for lane, cell in _own_cells(builder, rows, arms):
                 builder.store(builder.extract_element(vector, lane), cell)
