@@ -67,6 +67,7 @@ def test_figures_and_formulas_render(visit):
     assert all(each(page, ".method", "it.querySelector('math') !== null"))
     assert all(each(page, "math", "it.getBoundingClientRect().width > 0"))
     assert not any(mark in text for text in each(page, ".method", "it.textContent") for mark in "\\$")
+    assert "<span" not in page.inner_text("body")
     assert not {"nan", "None", "inf"} & set(page.inner_text("body").replace(",", " ").split())
 
 

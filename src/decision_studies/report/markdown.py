@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
@@ -52,4 +52,4 @@ def to_html(text: str) -> Markup:
 
 def plain(text: str) -> Markup:
     """Text as it is, except that a line does not break inside 12.4 ± 0.5 or T = 1,000."""
-    return Markup(_ONE_QUANTITY.sub(r'<span class="whole">\g<0></span>', escape(text)))
+    return Markup(_ONE_QUANTITY.sub(r'<span class="whole">\g<0></span>', html.escape(text)))
