@@ -48,6 +48,11 @@ def undisturbed(tmp_path_factory):
     return project.contents()
 
 
+def heed_ctrl_c():
+    """A shell tells its background jobs to ignore it, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def wait_for(condition, process):
     deadline = time.monotonic() + 300
     while not condition():
@@ -59,12 +64,12 @@ def test_a_second_run_then_ctrl_c_then_kill_9_then_a_full_disk(tmp_path, undistu
     project = new_project(tmp_path)
     project.write("hold", "")
 
-    run = project.start(start_new_session=True)
+    run = project.start(start_new_session=True, preexec_fn=heed_ctrl_c)
     wait_for(lambda: (tmp_path / "holding").exists(), run)
     assert "Another run is using" in project.run(succeeds=False)
     wait_for(lambda: (project.results / "ratings/quick/notebook.ipynb").exists(), run)
     os.killpg(run.pid, signal.SIGINT)
-    run.communicate()
+    run.communicate(timeout=60)
     assert run.returncode != 0
 
     (tmp_path / "hold").unlink()
