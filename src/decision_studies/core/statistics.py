@@ -9,6 +9,7 @@ from scipy import special
 
 LEVEL = 0.05
 POWER = 0.8
+Z = 1.96  # the reach of a drawn 95% band, in standard errors
 COMPARISON_COLUMNS = [
     "versus",
     "difference",

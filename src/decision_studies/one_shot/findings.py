@@ -10,8 +10,6 @@ from decision_studies.one_shot.scenario import Scenario
 from decision_studies.presentation import prose
 from decision_studies.presentation.prose import quoted, quoted_listing
 
-LONGEST_FINDING = 220
-
 
 def question(scenario: Scenario) -> str:
     parts = {"state": scenario.states, "action": scenario.actions, "observation": scenario.observation_names}
@@ -41,7 +39,7 @@ def finding(scenario: Scenario, result: Result) -> str:
             else f"If the state is hidden, {_criteria(result)}."
         )
     both = f"{first} {second}".strip()
-    return both if len(both) <= LONGEST_FINDING else first
+    return both if len(both) <= prose.LONGEST_FINDING else first
 
 
 def _policy(scenario: Scenario, result: Result) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from decision_studies.core.statistics import Z
 from decision_studies.optimisation.gp.fit import Model
 from decision_studies.optimisation.problem import Objective
 from decision_studies.optimisation.runs import Trial
@@ -42,8 +43,8 @@ def _views(model: Model, state: State) -> dict[str, np.ndarray]:
     levels = np.zeros(1, int)
     return {
         "mean": scaling.restore(mean),
-        "low": scaling.restore(mean - 1.96 * sd),
-        "high": scaling.restore(mean + 1.96 * sd),
+        "low": scaling.restore(mean - Z * sd),
+        "high": scaling.restore(mean + Z * sd),
         "ei": scaling.unit * np.exp(ExpectedImprovement().score(mean, sd, state)),
         "exploitation": scaling.unit * sd * g * special.ndtr(g),
         "exploration": scaling.unit * sd * np.exp(-(g**2) / 2) / np.sqrt(2 * np.pi),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+LONGEST_FINDING = 220  # characters, so that the findings share the report's first screen
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

@@ -19,7 +19,7 @@ INK, GREY, FAINT = "#1c2128", "#6a737d", "#e6e8eb"
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288", "#882255", "#999933"]
 DASHES = ["-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5))]
 MARKERS = "osD^vP<X>"
-SEQUENTIAL, DIVERGING = "viridis", "PuOr_r"
+SEQUENTIAL = "viridis"
 
 matplotlib.rcdefaults()  # a personal matplotlibrc must not change the report
 matplotlib.rcParams.update(

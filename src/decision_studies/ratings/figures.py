@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from decision_studies.core.statistics import Z
 from decision_studies.core.study import Result
 from decision_studies.presentation import prose, style
 from decision_studies.ratings import names
@@ -27,7 +28,7 @@ def overview(scenario: Scenario, result: Result) -> Figure:
     margin = (high - low) / 50
     means.set_xlim(max(means.get_xlim()[0], low - margin), min(means.get_xlim()[1], high + margin))
     means.set_xlabel("Mean rating μ")
-    bars = best.barh(rows, shown.p_best, 0.6, xerr=1.96 * shown.p_best_se if "p_best_se" in shown else None)
+    bars = best.barh(rows, shown.p_best, 0.6, xerr=Z * shown.p_best_se if "p_best_se" in shown else None)
     best.bar_label(bars, [names.chance(scenario, share) for share in shown.p_best], padding=3, fontsize=8)
     best.set(xlabel="Probability of being best", xlim=(0, 1.4 * max(shown.p_best.max(), 0.01)))
     best.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))

@@ -12,7 +12,6 @@ from decision_studies.bandits.contests import Contest
 from decision_studies.bandits.figures.shared import (
     MOST_PANELS,
     Shown,
-    Z,
     banded,
     columns_for,
     left_out,
@@ -21,6 +20,7 @@ from decision_studies.bandits.figures.shared import (
     thinned,
     title,
 )
+from decision_studies.core.statistics import Z
 from decision_studies.presentation import style
 
 

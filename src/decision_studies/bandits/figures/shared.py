@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from decision_studies.bandits.contests import Contest
+from decision_studies.core.statistics import Z
 from decision_studies.presentation import prose, style
 
 MOST_PANELS = 6
 MOST_POLICIES = 18
-Z = 1.96
 # A kind's place here fixes its colour and dashes in every scenario. Any other kind gets a free place.
 _PLACES = [
     *("ucb1", "thompson", "kl_ucb", "imed", "moss", "exp3", "tsallis_inf", "gittins", "uniform"),

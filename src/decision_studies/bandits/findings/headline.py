@@ -9,12 +9,10 @@ from decision_studies.bandits.contests import Contest, varied
 from decision_studies.bandits.findings import phrases
 from decision_studies.presentation import prose
 
-LONGEST = 220  # characters, so that all findings share one screen
-
 
 def finding(contests: list[Contest]) -> str:
     text = _answer(contests)
-    return text if len(text) <= LONGEST else re.split(r"(?<=\.) (?=It |Yet )", text)[0]
+    return text if len(text) <= prose.LONGEST_FINDING else re.split(r"(?<=\.) (?=It |Yet )", text)[0]
 
 
 def _answer(contests: list[Contest]) -> str:
@@ -51,7 +49,7 @@ def _tally(contests: list[Contest], qualifier: str) -> str:
         return f"Mean regret is lowest under {contests[0].names(wins)} in {everywhere}. {_detail(contests)}"
     if len(contests) <= 3:
         text = f"Mean regret is lowest under {', and under '.join(map(_leaders_in, contests))}."
-        if len(text) <= LONGEST:
+        if len(text) <= prose.LONGEST_FINDING:
             return text
     if not wins:
         return f"No policy clearly has the lowest mean regret in any of the {settings}."

@@ -8,6 +8,7 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from decision_studies.core.statistics import Z
 from decision_studies.core.study import Result
 from decision_studies.optimisation.figures import parts
 from decision_studies.optimisation.findings.baseline import against_baseline, baseline, measures
@@ -73,7 +74,7 @@ def _band(curve: pd.DataFrame, view: str, repeats: int) -> tuple[pd.Series, pd.S
         return curve.distance, curve.distance_q25, curve.distance_q75
     if view == "cumulative_regret":
         return curve.mean_cumulative, *parts.mean_band(curve, repeats)
-    share, weight = curve.reached, 1.96**2 / repeats  # Wilson's interval
+    share, weight = curve.reached, Z**2 / repeats  # Wilson's interval
     centre, reach = share + weight / 2, np.sqrt(weight * share * (1 - share) + weight**2 / 4)
     return share, (centre - reach) / (1 + weight), (centre + reach) / (1 + weight)
 

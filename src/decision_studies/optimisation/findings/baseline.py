@@ -11,7 +11,6 @@ MEASURE_NAMES = {
     "cumulative_regret": "Cumulative regret",
     "recommended_regret": "Recommended-point regret",
 }
-LONGEST_FINDING = 220
 DEPTH = 1e-3  # regrets are shown down to this share of the target
 VERDICTS = ["better", "similar", "worse", "unresolved"]
 

@@ -5,7 +5,6 @@ import pandas as pd
 from decision_studies.core.study import Result
 from decision_studies.optimisation.comparisons import CUMULATIVE_MARGIN
 from decision_studies.optimisation.findings.baseline import (
-    LONGEST_FINDING,
     MEASURE_NAMES,
     VERDICTS,
     against_baseline,
@@ -51,7 +50,7 @@ def finding(scenario: Scenario, result: Result) -> str:
             )
     first = f"{where}, {'; '.join(clauses)}."
     both = first + _savings(cumulative[cumulative.verdict == "better"])
-    return both if len(both) <= LONGEST_FINDING else first
+    return both if len(both) <= prose.LONGEST_FINDING else first
 
 
 def _savings(rows: pd.DataFrame) -> str:

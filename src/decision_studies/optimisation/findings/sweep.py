@@ -6,7 +6,6 @@ import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.optimisation.findings.baseline import (
-    LONGEST_FINDING,
     MEASURE_NAMES,
     VERDICTS,
     against_baseline,
@@ -35,7 +34,7 @@ def finding(scenario: Scenario, result: Result) -> str:
     first, *others = (_verdicts(scenario, own, plain=True) for _, own in groups)
     sentence = f"On {objective}, {first}."
     longer = sentence + "".join(f" Meanwhile {other}." for other in others[:1])
-    return longer if len(longer) <= LONGEST_FINDING else sentence
+    return longer if len(longer) <= prose.LONGEST_FINDING else sentence
 
 
 def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
