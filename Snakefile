@@ -1,20 +1,14 @@
-# config.yaml → tickets → simulation shards → one notebook per scenario → results/report.html
+# config.yaml → tickets → the simulation not yet in the store → one notebook per scenario → results/report.html
 
 import shlex
 import sys
 from pathlib import Path
 
-from decision_studies.pipeline import run
-from decision_studies.pipeline.files import PLAN, REPORT
-from decision_studies.pipeline.plan import Plan
+from decision_studies.pipeline.adapter import Adapter
+from decision_studies.pipeline.failures import EXIT_STATUS
+from decision_studies.pipeline.files import REPORT
 
-HOME = Path(workflow.basedir)
-
-# A cluster job reads this file too, and takes the plan that the main process made.
-if workflow.is_main_process:
-    plan = run.prepare(HOME, workflow.overwrite_configfiles, workflow.config_settings.config)
-else:
-    plan = Plan.read()
+pipeline = Adapter(workflow)
 
 
 include: "workflow/rules/common.smk"
@@ -27,16 +21,3 @@ rule all:
     default_target: True
     input:
         REPORT,
-
-
-onstart:
-    run.clear_stale(plan)
-
-
-onsuccess:
-    run.clear_unfinished()
-
-
-onerror:
-    run.clear_unfinished()
-    logger.error(run.failures(plan))

@@ -37,5 +37,5 @@ def test_files_that_it_imports_are_tracked_and_read_afresh(tmp_path):
 def test_errors_name_the_users_file_and_line(tmp_path, text, message):
     with pytest.raises(ValueError, match=message):
         source = parse(tmp_path, mine=text).source
-        with source.blamed():
+        with source.running():
             source.definition()

@@ -1,23 +1,26 @@
-TICKETS = {(ticket.study, ticket.name): ticket for ticket in plan.tickets}
-
-# The rules use `shell:`, since `script:` breaks when the interpreter's path has a space.
-# -P keeps the scripts' own folder out of the way of imports.
-PYTHON = f"{shlex.quote(sys.executable)} -P"
-SCRIPTS = shlex.quote(str(HOME / "workflow" / "scripts"))
-
-
 wildcard_constraints:
     study="[a-z_]+",
     name="[^/]+",
-    key="[0-9a-f]+",
     shard="[0-9]+",
 
 
-def ticket_of(wildcards):
-    return TICKETS[wildcards.study, wildcards.name]
+def command(script, arguments=""):
+    """The rules use `shell:`, since `script:` breaks when the interpreter's path has a space."""
+    path = Path(workflow.basedir, "workflow", "scripts", script)
+    # -P keeps the scripts' own folder out of the way of imports, and faulthandler logs where a crash was.
+    python = shlex.join([sys.executable, "-P", "-X", "faulthandler", str(path)])
+    return f"{python} {arguments} > {{log:q}} 2>&1 || (echo {EXIT_STATUS} $? >> {{log:q}}; exit 1)"
+
+
+def shards_needed(wildcards):
+    return pipeline.schedule.marks(f"{wildcards.study}/{wildcards.name}")
+
+
+def all_notebooks(wildcards):
+    """As ancient, since their dates say nothing of whether the report is current."""
+    return [ancient(str(ticket.notebook)) for ticket in pipeline.run.plan.tickets]
 
 
 def shard_minutes(wildcards):
     """Ten times the estimate, with room to compile."""
-    ticket = ticket_of(wildcards)
-    return 15 + round(10 * ticket.seconds / len(ticket.shards) / 60)
+    return 15 + round(10 * pipeline.schedule.shards[int(wildcards.shard)].seconds / 60)

@@ -1,12 +1,11 @@
-# Writes the scenario's tables and figures too, all listed in the folder's manifest.
+# Writes the scenario's tables and figures too. `update` keeps Snakemake from deleting a file of the user's.
 rule notebook:
     input:
-        ticket=lambda wildcards: ticket_of(wildcards).path,
-        shards=lambda wildcards: ticket_of(wildcards).shards,
+        shards_needed,
     output:
-        "results/{study}/{name}/notebook.ipynb",
+        update("results/{study}/{name}/notebook.ipynb"),
     log:
-        "logs/{study}/{name}/notebook.log",
+        f"logs/{{study}}/{{name}}/{pipeline.stamp}-notebook.log",
     conda:
         "../../environment.yml"
     threads: 1
@@ -16,4 +15,4 @@ rule notebook:
     message:
         "Running the notebook of {wildcards.study}.{wildcards.name}"
     shell:
-        f"{PYTHON} {SCRIPTS}/notebook.py {{input.ticket:q}} > {{log:q}} 2>&1"
+        command("notebook.py", "{wildcards.study}/{wildcards.name:q}")

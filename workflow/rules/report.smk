@@ -1,11 +1,10 @@
 rule report:
     input:
-        plan=PLAN,
-        notebooks=[ticket.notebook for ticket in plan.tickets],
+        all_notebooks,
     output:
-        REPORT,
+        update(str(REPORT)),
     log:
-        "logs/report.log",
+        f"logs/{pipeline.stamp}-report.log",
     localrule: True
     conda:
         "../../environment.yml"
@@ -16,4 +15,4 @@ rule report:
     message:
         "Writing {output}"
     shell:
-        f"{PYTHON} {SCRIPTS}/report.py > {{log:q}} 2>&1"
+        command("report.py")

@@ -1,11 +1,9 @@
-# The key in the path stands for the settings, data and code, so a shard that exists is never stale.
+# Each block goes into the store as it ends. The output only marks that all of them are there.
 rule simulate:
-    input:
-        ticket=lambda wildcards: ancient(str(ticket_of(wildcards).path)),
     output:
-        ".cache/shards/{study}/{name}/{key}/{shard}.pickle",
+        touch(f".cache/run/{pipeline.stamp}/{{study}}/{{name}}/{{shard}}.done"),
     log:
-        "logs/{study}/{name}/shard-{shard}-{key}.log",
+        f"logs/{{study}}/{{name}}/{pipeline.stamp}-shard-{{shard}}.log",
     conda:
         "../../environment.yml"
     threads: 1
@@ -15,4 +13,4 @@ rule simulate:
     message:
         "Simulating {wildcards.study}.{wildcards.name}, shard {wildcards.shard}"
     shell:
-        f"{PYTHON} {SCRIPTS}/simulate.py {{input.ticket:q}} {{wildcards.shard}} > {{log:q}} 2>&1"
+        command("simulate.py", "{wildcards.shard}")

@@ -1,14 +1,13 @@
-"""Usage: notebook.py TICKET"""
+"""Usage: notebook.py STUDY/SCENARIO"""
 
 import sys
 from pathlib import Path
 
+from decision_studies.pipeline.failures import cause_logged
 from decision_studies.pipeline.notebook import run_notebook
 from decision_studies.pipeline.plan import Ticket
-from decision_studies.settings.errors import Mistake
+from decision_studies.pipeline.schedule import Schedule
 
-ticket = Ticket.read(sys.argv[1])
-try:
+with cause_logged():
+    ticket = Ticket.read(Schedule.read().tickets[sys.argv[1]])
     run_notebook(ticket, Path(__file__).parents[2] / "notebooks" / f"{ticket.study}.py")
-except Mistake as mistake:
-    sys.exit(str(mistake))

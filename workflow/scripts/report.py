@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from decision_studies.pipeline.files import REPORT, UNFINISHED, atomically
+from decision_studies.pipeline.failures import cause_logged
 from decision_studies.pipeline.plan import Plan
-from decision_studies.report.page import render
+from decision_studies.pipeline.report import write_report
 
-with atomically(REPORT, UNFINISHED) as report:
-    report.write(render(Plan.read(), Path(__file__).parents[2] / "report").encode())
+with cause_logged():
+    write_report(Plan.read(), Path(__file__).parents[2], failures={})

@@ -1,12 +1,13 @@
-"""Usage: simulate.py TICKET SHARD"""
+"""Usage: simulate.py SHARD"""
 
 import sys
 
+from decision_studies.pipeline.failures import cause_logged
 from decision_studies.pipeline.plan import Ticket
-from decision_studies.pipeline.simulate import simulate_shard
-from decision_studies.settings.errors import Mistake
+from decision_studies.pipeline.schedule import Schedule
+from decision_studies.pipeline.simulate import simulate_blocks
 
-try:
-    simulate_shard(Ticket.read(sys.argv[1]), int(sys.argv[2]))
-except Mistake as mistake:
-    sys.exit(str(mistake))
+with cause_logged():
+    schedule = Schedule.read()
+    shard = schedule.shards[int(sys.argv[1])]
+    simulate_blocks(Ticket.read(schedule.tickets[shard.address]), shard.blocks, schedule.afresh)

@@ -2,10 +2,10 @@
 
 from decision_studies.bandits.scenario import Scenario
 from decision_studies.bandits.simulation import plan, simulate
-from decision_studies.bandits.tables import tabulate
+from decision_studies.bandits.tables import table_columns, tabulate
 from decision_studies.core.study import Study
 
-STUDY = Study(Scenario, tabulate, plan, simulate)
+STUDY = Study(Scenario, tabulate, plan, simulate, table_columns, extend=simulate)
 run = STUDY.run
 
 __all__ = ["STUDY", "Scenario", "run"]

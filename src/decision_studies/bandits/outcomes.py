@@ -47,6 +47,8 @@ class Outcome(NamedTuple):
     by_repeat: dict[str, np.ndarray]
     moments: dict[str, Moments]
     """By recorded round, or by arm."""
+    records: list[np.ndarray] | None = None
+    """The runs themselves, if more repeats could join them. Moments joined in parts round differently."""
 
 
 def outcome_of(runs: Runs, problem: Problem) -> Outcome:

@@ -25,6 +25,8 @@ class Runs(NamedTuple):
     means: np.ndarray
     """The true ones, averaged over the rounds if they change."""
     earned: np.ndarray
+    records: list[np.ndarray]
+    """What the loop left, from which all the above follow."""
 
 
 @lru_cache(maxsize=64)
@@ -39,10 +41,22 @@ def even_rounds(horizon: int, points: int) -> np.ndarray:
 
 
 def run(
-    problem: Problem, policy: Policy, seed: int, repeats: range, rounds: np.ndarray, equal: bool = False
+    problem: Problem,
+    policy: Policy,
+    seed: int,
+    repeats: range,
+    rounds: np.ndarray,
+    equal: bool = False,
+    earlier: list[np.ndarray] | None = None,
 ) -> Runs:
-    """Plays these repeats. With `equal`, every arm has the lowest mean, and the luck is new."""
-    bandit, lanes = problem.bandit, -(-len(repeats) // WIDTH) * WIDTH
+    """Plays these repeats, but for those at their start whose records are in `earlier`.
+
+    With `equal`, every arm has the lowest mean, and the luck is new.
+    """
+    bandit = problem.bandit
+    played = earlier[0].shape[1] if earlier else 0
+    starts = range(played, len(repeats), WIDTH)
+    lanes = played + len(starts) * WIDTH
 
     def generator(role: str, per_repeat: int) -> np.random.Generator:
         whole = stream(seed, role + " with equal arms" * equal, *bandit.luck)
@@ -66,14 +80,16 @@ def run(
             rounds,
             len(repeats) - start,
         )
-        for start in range(0, lanes, WIDTH)
+        for start in starts
     ]
-    joined = (np.concatenate(parts, axis=1)[:, : len(repeats)] for parts in zip(*batches, strict=True))
-    regret, on_best, pulls, totals, offered, earned = joined
+    if earlier:
+        batches.insert(0, earlier)
+    records = [np.concatenate(parts, axis=1)[:, : len(repeats)] for parts in zip(*batches, strict=True)]
+    regret, on_best, pulls, totals, offered, earned = records
     low, span = _scale(problem, policy)
     averages = low + span * totals / np.where(pulls > 0, pulls, np.nan)
     means = means[:, : len(repeats)] if bandit.change == "none" else offered / problem.horizon
-    return Runs(regret, on_best, pulls, averages, means, earned[0])
+    return Runs(regret, on_best, pulls, averages, means, earned[0], records)
 
 
 def _scale(problem: Problem, policy: Policy) -> tuple[float, float]:

@@ -15,6 +15,7 @@ from decision_studies.bandits.environments import Environment
 from decision_studies.bandits.exact.law import LONGEST_HORIZONS, law_seconds
 from decision_studies.bandits.policies import Policy
 from decision_studies.bandits.policies.base import Problem
+from decision_studies.reading.user_code import OwnCode
 from decision_studies.settings.errors import Mistake, quote, refuse_above
 from decision_studies.settings.kinds import Labelled
 from decision_studies.settings.scenario import SweptScenario
@@ -26,6 +27,7 @@ MOST_CELLS = 100_000
 MOST_ROWS = 10_000_000  # of any one table
 MOST_CPU_DAYS = 30
 CURVE_POINTS, FEW_CURVE_POINTS = 100, 20
+COSTLY_SECONDS = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,11 @@ class Cell:
     def seconds_per_repeat(self) -> float:
         moving = 0 if self.problem.bandit.change == "none" else 1e-9 * self.problem.arms
         return 1e-5 + self.problem.horizon * (self.policy.seconds_per_pull(self.problem) + moving)
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether its runs take far longer to play than to save in full."""
+        return self.seconds_per_repeat > COSTLY_SECONDS or isinstance(self.policy, OwnCode)
 
     @property
     def has_law(self) -> bool:

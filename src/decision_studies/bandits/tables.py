@@ -15,12 +15,11 @@ from decision_studies.bandits.outcomes import Outcome, joined
 from decision_studies.bandits.policies.lookahead import BayesOptimal
 from decision_studies.bandits.runs import even_rounds
 from decision_studies.bandits.scenario import Cell, Scenario
-from decision_studies.bandits.simulation import Block, rounds_of
+from decision_studies.bandits.simulation import Block, rounds_recorded, rounds_shown
 from decision_studies.core.statistics import paired_comparisons, standard_error
-from decision_studies.core.study import Result
+from decision_studies.core.study import Columns, Result
 
 QUANTILES = {"q50": 0.5, "q95": 0.95, "q99": 0.99}
-_ALWAYS = ("summary", "final", "curves", "comparisons", "arms")
 _RATES = ("favours_worse", "names_best")
 
 
@@ -62,6 +61,17 @@ class _Entry(NamedTuple):
     curve: dict[str, np.ndarray]
 
 
+def table_columns(scenario: Scenario) -> Columns:
+    cells = scenario.cells
+    optional = {
+        "exact": scenario.exact,
+        "exact_summary": scenario.exact,
+        "inference": any(cell.problem.bandit.is_two_coins for cell in cells),
+        "optimality": any(isinstance(cell.policy, BayesOptimal) for cell in cells),
+    }
+    return {name: [*own, *scenario.sweep] for name, own in COLUMNS.items() if optional.get(name, True)}
+
+
 def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
     tables = _Tables(scenario.sweep)
     # The tests inside a table are one family of comparisons, and everything else is another.
@@ -77,8 +87,7 @@ def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
             _add_rivals(tables, entries[start : start + count], pairings * tests if totalled else family)
         if totalled:
             _add_rivals(tables, [_total(entries[place::count]) for place in range(count)], family)
-    wanted = {*_ALWAYS, *tables.runs, *(("exact", "exact_summary") if scenario.exact else ())}
-    return Result({name: tables.frame(name) for name in COLUMNS if name in wanted}, _notes(scenario))
+    return Result({name: tables.frame(name) for name in table_columns(scenario)}, _notes(scenario))
 
 
 def _entries(tables: _Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_Entry]:
@@ -94,15 +103,22 @@ def _entries(tables: _Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_E
         for law in done["law"]:
             _add_law(tables, keys, law, np.asarray(problem.bandit.fixed_means))
         for test in TESTS if problem.bandit.is_two_coins else ():
-            null = np.concatenate([sizes[test] for sizes in done["null runs"]]) if cell.null_repeats else None
+            null = joined(done["null runs"]).by_repeat[test] if cell.null_repeats else None
             tables.add(
                 "inference", keys, test=test, **operating_characteristics(outcome.by_repeat[test], null)
             )
-        regret = outcome.moments["regret"]
-        curve = {"round": rounds_of(cell), "mean_regret": regret.mean, "se": regret.se}
-        yield _Entry(
-            cell, keys, outcome.by_repeat, curve | {"best_arm_rate": outcome.moments["on_best"].mean}
-        )
+        yield _Entry(cell, keys, outcome.by_repeat, _curve(cell, outcome))
+
+
+def _curve(cell: Cell, outcome: Outcome) -> dict[str, np.ndarray]:
+    rounds = rounds_shown(cell)
+    rows = np.searchsorted(rounds_recorded(cell), rounds)
+    return {
+        "round": rounds,
+        "mean_regret": outcome.moments["regret"].mean[rows],
+        "se": outcome.moments["regret"].se[rows],
+        "best_arm_rate": outcome.moments["on_best"].mean[rows],
+    }
 
 
 def _add_arms(tables: _Tables, keys: dict[str, Any], outcome: Outcome) -> None:

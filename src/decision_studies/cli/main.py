@@ -3,12 +3,16 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 from decision_studies.core.sources import PACKAGE
-from decision_studies.pipeline.files import CONFIG_VARIABLE
+from decision_studies.pipeline.files import CONFIG_VARIABLE, spare_a_read_only_home
 
 CONFIG, SCHEMA = "config.yaml", "config.schema.json"
+DEFAULT_PROFILE = Path("profiles", "default")
 # A wheel carries the workflow inside the package, and a checkout has it at the top.
 HOME = PACKAGE / "home" if (PACKAGE / "home").is_dir() else PACKAGE.parent.parent
 
@@ -19,7 +23,9 @@ def main() -> None:
     starter = commands.add_parser("init", help=f"write a small commented {CONFIG}")
     starter.add_argument("folder", type=Path, nargs="?", default=Path())
     commands.add_parser(
-        "run", help=f"build results/ from ./{CONFIG}; takes Snakemake's options", add_help=False
+        "run",
+        help=f"build results/ from ./{CONFIG}; takes targets, such as bandits/gap, and Snakemake's options",
+        add_help=False,
     )
     commands.add_parser("schema", help="print the config's JSON Schema")
     commands.add_parser("reference", help="print every key of the config, as Markdown")
@@ -50,14 +56,29 @@ def init(folder: Path, schema: str) -> None:
 def run(options: list[str]) -> None:
     # Not --configfile: Snakemake would parse the file first, with no limits and worse messages.
     os.environ[CONFIG_VARIABLE] = str(Path(CONFIG).absolute())
-    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(HOME / "Snakefile")]
-    options = [
-        _bundled_profile(option, after) for after, option in zip(["", *options], options, strict=False)
-    ]
-    os.execv(sys.executable, [*command, *options])
+    spare_a_read_only_home()
+    # Left to itself, Snakemake takes any folder named default for the workflow's profile.
+    profile = DEFAULT_PROFILE if DEFAULT_PROFILE.is_dir() else HOME / DEFAULT_PROFILE
+    ours = ["--snakefile", str(HOME / "Snakefile"), "--workflow-profile", str(profile)]
+    os.execv(
+        sys.executable, [sys.executable, "-P", "-m", "snakemake", *ours, *_with_bundled_profiles(options)]
+    )
 
 
-def _bundled_profile(option: str, after: str) -> str:
-    """`--profile slurm` means ours, unless the user has a folder of that name."""
-    ours = HOME / "profiles" / Path(option).name
-    return str(ours) if after == "--profile" and not Path(option).exists() and ours.is_dir() else option
+def _with_bundled_profiles(options: list[str]) -> Iterator[str]:
+    for before, option in pairwise(["", *options]):
+        if option.startswith("--profile="):
+            yield f"--profile={_profile(option.partition('=')[2])}"
+        else:
+            yield _profile(option) if before == "--profile" else option
+
+
+def _profile(name: str) -> str:
+    """`slurm` means ours, unless Snakemake finds a profile of the user's by that name."""
+    from snakemake.cli import get_profile_dir
+
+    if Path(name).name != "slurm" or get_profile_dir(name):
+        return name
+    if not find_spec("snakemake_executor_plugin_slurm"):
+        sys.exit("The slurm profile needs a plugin: pip install snakemake-executor-plugin-slurm")
+    return str(HOME / "profiles" / "slurm")

@@ -1,13 +1,14 @@
-"""Which of the library's files a module depends on, read from the source without importing it."""
+"""Digests of files, and which of the library's files a module depends on, read without importing it."""
 
+import ast
 import hashlib
-import re
-from collections.abc import Iterable
-from functools import cache
+import stat
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from importlib.util import resolve_name
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
-_IMPORT = re.compile(r"^\s*from (decision_studies[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def module_file(module: str) -> Path:
@@ -15,14 +16,35 @@ def module_file(module: str) -> Path:
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """At any depth. Expressions hold no imports, and are most of a tree."""
+    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for child in getattr(node, field, ()):
+            yield child
+            yield from _statements(child)
+
+
+def _imported_modules(file: Path) -> Iterator[str]:
+    inside = file.is_relative_to(PACKAGE)
+    package = ".".join(file.parent.relative_to(PACKAGE.parent).parts) if inside else ""
+    for statement in _statements(ast.parse(file.read_bytes(), file)):
+        if isinstance(statement, ast.Import):
+            yield from (alias.name for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom):
+            module = resolve_name("." * statement.level + (statement.module or ""), package)
+            for alias in statement.names:
+                member = f"{module}.{alias.name}"
+                is_module = alias.name.islower() and _is_ours(member) and module_file(member).is_file()
+                yield member if is_module else module
+
+
+def _is_ours(module: str) -> bool:
+    return module.partition(".")[0] == PACKAGE.name
+
+
 @cache
 def _imported_by(file: Path) -> list[Path]:
-    files = []
-    for module, names in _IMPORT.findall(file.read_text(encoding="utf-8")):
-        for name in re.findall(r"(\w+)(?: as \w+)?", names):
-            submodule = module_file(f"{module}.{name}")
-            files.append(submodule if name.islower() and submodule.is_file() else module_file(module))
-    return files
+    return [module_file(module) for module in set(_imported_modules(file)) if _is_ours(module)]
 
 
 def dependencies(file: Path) -> set[Path]:
@@ -40,8 +62,44 @@ def file_digest(file: Path) -> str:
         return hashlib.file_digest(content, "sha256").hexdigest()
 
 
+def state_of(path: Path) -> str:
+    """Stands for a file's content or for the names in a folder, and is empty if there is neither."""
+    try:
+        if path.is_dir():
+            return digest(sorted(entry.name for entry in path.iterdir() if not is_by_product(entry.name)))
+        return file_digest(path) if path.is_file() else ""
+    except OSError:
+        return ""
+
+
+def current_state(path: Path) -> str:
+    """`state_of`, but within one process a file is read again only if the system saw it written to."""
+    try:
+        seen = path.stat()
+    except OSError:
+        return ""
+    if stat.S_ISDIR(seen.st_mode):
+        return state_of(path)
+    return _state(path, seen.st_ino, seen.st_size, seen.st_mtime_ns, seen.st_ctime_ns)
+
+
+@lru_cache(maxsize=100_000)
+def _state(path: Path, *version: int) -> str:
+    return state_of(path)
+
+
+def changed(states: Mapping[str, str], folder: Path) -> list[str]:
+    """Which of these paths, from the folder, are no longer in the state given."""
+    return [name for name, state in states.items() if current_state(folder / name) != state]
+
+
+def is_by_product(name: str) -> bool:
+    """Whether running the pipeline, Python or an editor leaves such a thing in a folder."""
+    return name.startswith(".") or name in ("__pycache__", "results", "logs")
+
+
 def digest(parts: Iterable[str]) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:20]
+    return hashlib.sha256("\0".join(parts).encode(errors="surrogateescape")).hexdigest()[:20]
 
 
 @cache

@@ -2,9 +2,9 @@
 
 from decision_studies.core.study import Study
 from decision_studies.games.scenario import Scenario
-from decision_studies.games.tables import tabulate
+from decision_studies.games.tables import table_columns, tabulate
 
-STUDY = Study(Scenario, tabulate)
+STUDY = Study(Scenario, tabulate, columns=table_columns)
 run = STUDY.run
 
 __all__ = ["STUDY", "Scenario", "run"]

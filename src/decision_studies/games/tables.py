@@ -6,13 +6,27 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.study import Result
+from decision_studies.core.study import Columns, Result
 from decision_studies.games.correlated import GOALS
 from decision_studies.games.dominance import own_views
 from decision_studies.games.geometry import mixture_candidates
 from decision_studies.games.maximin import mixed_maximin, pure_maximin
 from decision_studies.games.scenario import Scenario
 from decision_studies.games.solution import Solution, best_for
+
+_EXACTLY = ["exact_probability", "exact_value"]
+COLUMNS = {
+    "equilibria": ["equilibrium", "player", "action", "probability", "payoff", "component"],
+    "maximin": ["player", "strategy", "action", "probability", "value", *_EXACTLY, "action_worst"],
+    "correlated": ["goal", "row", "column", "probability"],
+    "summary": ["goal", "play", "row_payoff", "column_payoff", "total", "smaller"],
+    "dominated": ["player", "action", "dominance", "round", "by", "probability"],
+    "responses": ["row", "column", "row_payoff", "column_payoff", "row_best", "column_best"],
+}
+
+
+def table_columns(scenario: Scenario) -> Columns:
+    return COLUMNS
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[object] = ()) -> Result:
@@ -39,8 +53,7 @@ def _equilibria(scenario: Scenario, solution: Solution) -> pd.DataFrame:
         )
         for action, chance in zip(actions, strategy, strict=True)
     ]
-    columns = ["equilibrium", "player", "action", "probability", "payoff", "component"]
-    return pd.DataFrame(rows, columns=columns)
+    return pd.DataFrame(rows, columns=COLUMNS["equilibria"])
 
 
 def _maximin(scenario: Scenario) -> pd.DataFrame:
@@ -51,8 +64,7 @@ def _maximin(scenario: Scenario) -> pd.DataFrame:
                 (player, kind, action, float(chance), float(value), str(chance), str(value), float(worst))
                 for action, chance, worst in zip(actions, strategy, payoffs.min(axis=1), strict=True)
             ]
-    columns = ["player", "strategy", "action", "probability", "value"]
-    return pd.DataFrame(rows, columns=[*columns, "exact_probability", "exact_value", "action_worst"])
+    return pd.DataFrame(rows, columns=COLUMNS["maximin"])
 
 
 def _correlated(scenario: Scenario, laws: dict[str, np.ndarray]) -> pd.DataFrame:
@@ -72,7 +84,7 @@ def _summary(solution: Solution, correlated: dict[str, np.ndarray]) -> pd.DataFr
             ("correlated", advice),
         ):
             rows.append((goal, play, *map(float, (*paid, sum(paid), min(paid)))))
-    return pd.DataFrame(rows, columns=["goal", "play", "row_payoff", "column_payoff", "total", "smaller"])
+    return pd.DataFrame(rows, columns=COLUMNS["summary"])
 
 
 def _dominated(scenario: Scenario, solution: Solution) -> pd.DataFrame:
@@ -89,7 +101,7 @@ def _dominated(scenario: Scenario, solution: Solution) -> pd.DataFrame:
         for k, action, strictly, round_, by in solution.dominated
         for other, chance in by.items()
     ]
-    return pd.DataFrame(rows, columns=["player", "action", "dominance", "round", "by", "probability"])
+    return pd.DataFrame(rows, columns=COLUMNS["dominated"])
 
 
 def _responses(scenario: Scenario) -> pd.DataFrame:

@@ -2,9 +2,9 @@
 
 from decision_studies.core.study import Study
 from decision_studies.one_shot.scenario import Scenario
-from decision_studies.one_shot.tables import tabulate
+from decision_studies.one_shot.tables import table_columns, tabulate
 
-STUDY = Study(Scenario, tabulate)
+STUDY = Study(Scenario, tabulate, columns=table_columns)
 run = STUDY.run
 
 __all__ = ["STUDY", "Scenario", "run"]

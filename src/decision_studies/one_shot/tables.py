@@ -6,13 +6,35 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.study import Result
+from decision_studies.core.study import Columns, Result
 from decision_studies.one_shot.model import Model, build
 from decision_studies.one_shot.scenario import Scenario
 from decision_studies.one_shot.solver import Sums, by_state, information, solve, strict_uncertainty
 from decision_studies.one_shot.sweeps import Curves, curves
 
 SWITCH_COLUMNS = ["parameter", "given", "value", "before", "after"]
+_INFORMATION = ["prior_value", "observed_value", "perfect_value", "evsi", "evpi"]
+
+
+def table_columns(scenario: Scenario) -> Columns:
+    tables = {
+        "policy": ["given", "action", "value", "optimal"],
+        "strict": ["action", "worst_value", "worst_regret", "maximin", "minimax_regret"],
+        "switches": SWITCH_COLUMNS,
+    }
+    if scenario.observation_names:
+        tables["beliefs"] = ["observation", "state", "probability"]
+    if scenario.observations:
+        tables["observations"] = ["observation", "probability"]
+    if scenario.prior:
+        tables["prior_policy"] = ["action", "value", "optimal"]
+        tables["information"] = _INFORMATION
+    if scenario.sweep:
+        tables["sweep"] = ["parameter", "value", "given", "action", "expected_reward"]
+    if scenario.sweep and scenario.prior:
+        tables["prior_switches"] = ["parameter", "value", "before", "after"]
+        tables["information_sweep"] = ["parameter", "value", *_INFORMATION]
+    return tables
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:

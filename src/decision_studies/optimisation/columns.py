@@ -2,21 +2,54 @@
 
 from collections.abc import Iterable
 
-from decision_studies.core.statistics import COMPARISON_COLUMNS
-
 TRACE = ["objective", "strategy", "repeat", "evaluation", "value", "best", "regret"]
 SUGGESTIONS = ["strategy", "rank", "predicted", "low", "high"]
 MEASURES = ["simple_regret", "cumulative_regret", "recommended_regret"]
-# A swept parameter joins every table of a comparison, so it may take none of these names.
-RESERVED = {
-    *TRACE,
-    *MEASURES,
-    *COMPARISON_COLUMNS,
-    *["median_regret", "q25", "q75", "median_low", "median_high", "cumulative_se", "median_recommended"],
-    *["mean_cumulative", "reached", "median_evaluations", "failures", "measure", "ratio", "mean_rank", "se"],
-    *["distance", "distance_q25", "distance_q75", "optimum", "optimum_known", "target_regret"],
-    *["inputs", "initial_evaluations", "evaluations", "random_evaluations"],
+_REGRETS = [
+    "objective",
+    "strategy",
+    "median_regret",
+    "q25",
+    "q75",
+    "mean_cumulative",
+    "cumulative_se",
+    "reached",
+]
+_INTERVAL = ["versus", "low", "high", "effect_size"]
+_RATIOS = ["measure", "strategy", "ratio", *_INTERVAL, "margin", "verdict", "repeats_needed"]
+_SIZES = ["inputs", "initial_evaluations", "evaluations"]
+
+COMPARISON = {
+    "summary": [
+        *_REGRETS,
+        "median_low",
+        "median_high",
+        "median_recommended",
+        "median_evaluations",
+        "failures",
+    ],
+    "final": ["objective", "strategy", "repeat", *MEASURES, "failures"],
+    "trace": TRACE,
+    "curves": [*_REGRETS, "evaluation", "distance", "distance_q25", "distance_q75"],
+    "comparisons": ["objective", "strategy", "difference", *_INTERVAL],
+    "ratios": ["objective", *_RATIOS],
+    "objectives": ["objective", *_SIZES, "optimum", "optimum_known", "target_regret", "random_evaluations"],
+    "ranks": ["measure", "strategy", "mean_rank", "se"],
+    "overall": _RATIOS,
 }
+_VIEWS = ["mean", "low", "high", "ei", "exploitation", "exploration", "gp_ucb", "thompson"]
+WALKTHROUGH = {
+    "walkthrough": ["objective", "evaluations", "x", "truth", *_VIEWS],
+    "walkthrough_points": ["objective", "evaluation", "x", "value"],
+}
+ADVICE = {
+    "suggestions": SUGGESTIONS,
+    "left_out": ["observed", "predicted", "low", "high"],
+    "model": ["input", "relative_lengthscale", "kernel", "noise_sd"],
+    "slices": ["input", "value", "category", "predicted", "low", "high"],
+}
+# A swept parameter joins every table of a comparison, so it may take none of these names.
+RESERVED = {column for columns in COMPARISON.values() for column in columns}
 
 
 def input_columns(names: Iterable[str], taken: list[str]) -> dict[str, str]:

@@ -23,7 +23,7 @@ from decision_studies.optimisation.problem import (
     numbered,
 )
 from decision_studies.optimisation.spaces import Box
-from decision_studies.reading.user_code import Source
+from decision_studies.reading.user_code import OwnCode, Source
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.values import Count, NonNegative, Number
 
@@ -190,7 +190,7 @@ def _drawn_problem(dimension: int, lengthscale: float, smooth: bool, seed: int, 
     )
 
 
-class Custom(Objective):
+class Custom(OwnCode, Objective):
     """Your own function. It takes one NumPy vector, in the order of `bounds`, and returns a number.
 
     An exception, NaN or an infinite value is a failed evaluation.
@@ -208,6 +208,8 @@ class Custom(Objective):
     seconds: NonNegative = 0
     """Roughly how long one call takes, so that a slow function is spread over more jobs."""
 
+    not_simulated = (*Objective.not_simulated, "optimum", "seconds")
+
     @model_validator(mode="after")
     def _check_source(self) -> Self:
         if not callable(self.source.definition):
@@ -219,11 +221,10 @@ class Custom(Objective):
         return list(self.bounds)
 
     def problem(self, seed: int, repeat: int) -> Problem:
-        minimum = None if self.optimum is None else self.sign * self.optimum
-        return box_problem(self.names, np.array(list(self.bounds.values())), self._call, minimum=minimum)
+        return box_problem(self.names, np.array(list(self.bounds.values())), self._call)
 
     def _call(self, x: np.ndarray) -> float:
-        with self.source.blamed(), np.errstate(all="ignore"):
+        with self.source.running(), np.errstate(all="ignore"):
             returned = self.source.definition(x)
         try:
             value = float(np.asarray(returned).item())

@@ -58,6 +58,9 @@ class Objective(Kind):
     """The regret that counts as good enough. The default is 0.1% of the median regret of the starting
     designs or, for a table, whatever puts a design in its top 1%."""
 
+    # A block states the sizes in force.
+    not_simulated: ClassVar[tuple[str, ...]] = ("label", "target", "initial", "budget")
+
     @property
     def names(self) -> list[str]:
         """Of the inputs."""

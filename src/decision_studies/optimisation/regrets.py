@@ -49,12 +49,13 @@ class Yardstick:
         self.lowest_seen, self.evaluations, self.failures = values[best], len(values), np.isnan(values).sum()
         stated = getattr(objective, "optimum", None)
         self.beaten = stated is not None and self.lowest_seen < objective.sign * stated - 1e-12 * abs(stated)
-        self.known = runs[0].minimum is not None and not self.beaten
+        self.known = (stated is not None or runs[0].minimum is not None) and not self.beaten
+        self._lowest = objective.sign * stated if stated is not None and self.known else self.lowest_seen
         self.optimum = self.minimum(runs[0])
         self.target = objective.target or self._usual_target(objective, runs)
 
     def minimum(self, run: Run) -> float:
-        return run.minimum if self.known and run.minimum is not None else self.lowest_seen
+        return self._lowest if run.minimum is None else run.minimum
 
     def _usual_target(self, objective: Objective, runs: list[Run]) -> float:
         if isinstance(objective, Table):

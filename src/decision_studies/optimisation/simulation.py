@@ -1,10 +1,13 @@
 """The blocks of work in a scenario, and what each yields."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from decision_studies.core.identity import Identity, identify
 from decision_studies.core.streams import seeded_globals
 from decision_studies.optimisation.advice import Advice, advise
 from decision_studies.optimisation.objectives import GpSample
@@ -19,6 +22,7 @@ class Block(NamedTuple):
 
     task: Literal["run", "walkthrough", "advice"]
     seconds: float
+    identity: Identity
     case: int = 0
     objective: int = 0
     strategy: int = 0
@@ -45,22 +49,38 @@ def pairings(scenario: Scenario) -> dict[Pairing, Pairing]:
 
 def plan(scenario: Scenario) -> list[Block]:
     if scenario.observations:
-        seconds = 0.1 + 3e-6 * len(scenario.situation.values) ** 2
-        return [Block("advice", seconds, strategy=index) for index in range(len(scenario.strategies))]
+        return list(_advice(scenario))
     runs = sorted(_runs(scenario), key=lambda block: (block.objective, block.repeat))
-    simple = [
-        Block("walkthrough", 0.02, objective=index)
-        for index, objective in enumerate(scenario.objectives)
-        if isinstance(objective, Formula | GpSample) and len(objective.names) == 1 and not scenario.sweep
-    ]
-    return [*runs, *simple[:1]]
+    return [*runs, *islice(walkthroughs(scenario), 1)]
+
+
+def _advice(scenario: Scenario) -> Iterator[Block]:
+    seconds = 0.1 + 3e-6 * len(scenario.situation.values) ** 2
+    allowed = None if scenario.bounds is None else scenario.situation.allowed
+    for index, strategy in enumerate(scenario.strategies):
+        identity = identify(
+            "advice", scenario.observations, allowed, strategy, scenario.suggest, scenario.entropy
+        )
+        yield Block("advice", seconds, identity, strategy=index)
 
 
 def _runs(scenario: Scenario) -> Iterator[Block]:
+    seed = scenario.entropy
     for pairing in dict.fromkeys(pairings(scenario).values()):
         case = scenario.cases[pairing.case][1]
-        seconds = case.seconds(case.objectives[pairing.objective], case.strategies[pairing.strategy])
-        yield from (Block("run", seconds, *pairing, repeat) for repeat in range(1, case.repeats + 1))
+        objective, strategy = case.objectives[pairing.objective], case.strategies[pairing.strategy]
+        seconds, sizes = case.seconds(objective, strategy), case.sizes(objective)
+        for repeat in range(1, case.repeats + 1):
+            yield Block(
+                "run", seconds, identify("run", objective, strategy, sizes, seed, repeat), *pairing, repeat
+            )
+
+
+def walkthroughs(scenario: Scenario) -> Iterator[Block]:
+    for index, objective in enumerate(scenario.objectives):
+        if isinstance(objective, Formula | GpSample) and len(objective.names) == 1 and not scenario.sweep:
+            identity = identify("walkthrough", objective, scenario.sizes(objective), scenario.entropy)
+            yield Block("walkthrough", 0.02, identity, objective=index)
 
 
 def simulate(scenario: Scenario, block: Block) -> Run | Advice | dict[str, pd.DataFrame]:
@@ -73,3 +93,8 @@ def simulate(scenario: Scenario, block: Block) -> Run | Advice | dict[str, pd.Da
         if block.task == "walkthrough":
             return walk_through(objective, *case.sizes(objective), seed)
         return Trial(objective, strategy, *case.sizes(objective), seed, block.repeat).finish()
+
+
+def failed(outcome: object) -> bool:
+    """As when a package is missing or a rig is down, which the user may mend without touching a file."""
+    return isinstance(outcome, Run) and bool(np.isnan(outcome.true).all())

@@ -16,7 +16,7 @@ from scipy import special
 
 from decision_studies.optimisation.gp.paths import PosteriorPath
 from decision_studies.optimisation.gp.posterior import Evaluation, Posterior
-from decision_studies.reading.user_code import Option, Source
+from decision_studies.reading.user_code import Option, OwnCode, Source
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.kinds import Kind
 from decision_studies.settings.values import NonNegative, to_number
@@ -162,7 +162,7 @@ class Explore(Strategy):
         return sd
 
 
-class Custom(Strategy):
+class Custom(OwnCode, Strategy):
     """Your own acquisition function, `name(mean, sd, state)`, which returns a score for each point."""
 
     kind: Literal["custom"] = "custom"
@@ -178,7 +178,7 @@ class Custom(Strategy):
 
     def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
         function = self.source.definition
-        with self.source.blamed(), np.errstate(all="ignore"):
+        with self.source.running(), np.errstate(all="ignore"):
             returned = function(mean.copy(), sd.copy(), state, **self.options)
         scores = np.empty(0)
         with suppress(TypeError, ValueError):

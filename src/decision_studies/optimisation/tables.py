@@ -9,18 +9,37 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.study import Result
+from decision_studies.core.study import Columns, Result
 from decision_studies.optimisation import comparisons, summaries
 from decision_studies.optimisation.advice import Advice
-from decision_studies.optimisation.columns import SUGGESTIONS, TRACE, input_columns, renaming_notes
+from decision_studies.optimisation.columns import (
+    ADVICE,
+    COMPARISON,
+    SUGGESTIONS,
+    TRACE,
+    WALKTHROUGH,
+    input_columns,
+    renaming_notes,
+)
 from decision_studies.optimisation.objectives import GpSample, Table
 from decision_studies.optimisation.problem import Objective
 from decision_studies.optimisation.regrets import Yardstick
 from decision_studies.optimisation.runs import Run
 from decision_studies.optimisation.scenario import Scenario
-from decision_studies.optimisation.simulation import Block, Pairing, pairings
+from decision_studies.optimisation.simulation import Block, Pairing, pairings, walkthroughs
 
 Part = tuple[str, pd.DataFrame]  # some rows, and the name of the table that they belong to
+
+
+def table_columns(scenario: Scenario) -> Columns:
+    if scenario.observations:
+        inputs = input_columns(scenario.observations.inputs, SUGGESTIONS).values()
+        return ADVICE | {"suggestions": [*SUGGESTIONS, *inputs]}
+    tables = COMPARISON | {"trace": [*TRACE, *input_columns(scenario.input_names, TRACE).values()]}
+    if len(scenario.objectives) == 1:
+        del tables["overall"]
+    tables = {name: [*own, *scenario.sweep] for name, own in tables.items()}
+    return tables | WALKTHROUGH if any(walkthroughs(scenario)) else tables
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Block, Any]]) -> Result:

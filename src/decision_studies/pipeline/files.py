@@ -1,11 +1,12 @@
 """Where the pipeline keeps things, and writing that a crash cannot leave half done."""
 
 import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import uuid
 from pathlib import Path
-from typing import BinaryIO
+
+from platformdirs import user_cache_path, user_config_path
+
+from decision_studies.core.folders import is_writable
 
 CONFIG_VARIABLE = "DECISION_STUDIES_CONFIG"
 RESULTS = Path("results")
@@ -13,23 +14,28 @@ REPORT = RESULTS / "report.html"
 UNFINISHED = RESULTS / ".unfinished"  # on the same disk as the results, so that moving in is atomic
 LOGS = Path("logs")
 CACHE = Path(".cache")
-PLAN = CACHE / "plan.json"
+TICKETS = CACHE / "validated"
+THIS_RUN = CACHE / "run"  # what its jobs are told, and their drafts
 
 
-@contextmanager
-def atomically(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
-    """The file appears whole, or not at all."""
-    scratch = scratch or path.parent
-    scratch.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=scratch, prefix=".") as folder:
-        with (draft := Path(folder, path.name)).open("wb") as content:
-            yield content
-            content.flush()
-            os.fsync(content.fileno())
-        draft.replace(path)
+def write_whole(path: Path, content: bytes, drafts: Path = THIS_RUN, durable: bool = True) -> None:
+    """The file appears whole, or not at all. If `durable`, that holds through a power cut too."""
+    for folder in (drafts, path.parent):
+        folder.mkdir(parents=True, exist_ok=True)
+    with (draft := drafts / f".{uuid.uuid4().hex}").open("wb") as file:
+        file.write(content)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+    draft.replace(path)
 
 
-def write_if_changed(path: Path, text: str) -> None:
-    if not path.exists() or path.read_bytes() != text.encode():
-        with atomically(path) as content:
-            content.write(text.encode())
+def spare_a_read_only_home() -> None:
+    """Has Snakemake, numba and matplotlib keep their caches in the project, if they cannot at home."""
+    spare = CACHE.absolute() / "home"
+    if not is_writable(user_cache_path()):
+        os.environ["XDG_CACHE_HOME"] = str(spare)
+    if not is_writable(user_cache_path("decision-studies")):
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(spare / "kernels"))
+    if not is_writable(user_config_path()):
+        os.environ.setdefault("MPLCONFIGDIR", str(spare / "matplotlib"))

@@ -1,8 +1,8 @@
 """The job that runs one scenario through its study's notebook."""
 
+import json
 import os
 import re
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -18,9 +18,11 @@ from traitlets.config import Config
 from decision_studies.pipeline import results
 from decision_studies.pipeline.files import UNFINISHED
 from decision_studies.pipeline.plan import Ticket
-from decision_studies.presentation.parts import OUTPUT_VARIABLE, SHARDS_VARIABLE
+from decision_studies.pipeline.store import Store
+from decision_studies.presentation.parts import OUTCOMES_VARIABLE, OUTPUT_VARIABLE
 from decision_studies.settings import yaml_text
 from decision_studies.settings.errors import Mistake
+from decision_studies.settings.scenario import UNCOMPUTED_KEYS
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -28,31 +30,32 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 def run_notebook(ticket: Ticket, source: Path) -> None:
     notebook = jupytext.read(source)
     notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL})
-    # The report prints the title and the description, so changing them runs no notebook.
-    settings = {key: value for key, value in ticket.settings.items() if key not in ("title", "description")}
+    settings = {key: value for key, value in ticket.settings.items() if key not in UNCOMPUTED_KEYS}
     parameters = {
         "settings": yaml_text.dump(settings),
         "seed": ticket.seed,
         "folder": os.path.relpath(Path(ticket.folder).resolve(), ticket.results.resolve()),
     }
+    store = Store(Path(ticket.folder))
+    entries = [store.entry(work) for work in ticket.work]
+    lists = {entry.inputs: store.inputs(entry) or {} for entry in entries}
+    inputs = dict(sorted(item for files in lists.values() for item in files.items()))
     UNFINISHED.mkdir(parents=True, exist_ok=True)
     # As deep as the scenario's own folder, so that `folder` is right both here and there.
     with tempfile.TemporaryDirectory(dir=UNFINISHED.absolute()) as scratch:
         Path(scratch, "figures").mkdir()
         os.environ[OUTPUT_VARIABLE] = scratch
-        os.environ[SHARDS_VARIABLE] = str(ticket.shard_folder.absolute())
-        executed = _execute(notebook, parameters, scratch)
+        executed = _execute(notebook, parameters, scratch, [entry.path.absolute() for entry in entries])
         nbformat.write(_without_times(executed), Path(scratch, ticket.notebook.name))
         ticket.check_files()
-        results.move_in(Path(scratch), ticket)
-    for shards in ticket.shard_folder.parent.glob("*"):
-        if shards != ticket.shard_folder:
-            shutil.rmtree(shards, ignore_errors=True)
+        results.move_in(Path(scratch), ticket.results, ticket.results_key, inputs)
 
 
-def _execute(notebook: Any, parameters: dict[str, Any], folder: str) -> Any:
+def _execute(notebook: Any, parameters: dict[str, Any], folder: str, outcomes: list[Path]) -> Any:
     # Sockets on disk cannot race for a port, but their paths must be short, as TMPDIR may not be.
     with tempfile.TemporaryDirectory(dir="/tmp") as private:
+        os.environ[OUTCOMES_VARIABLE] = f"{private}/outcomes.json"
+        Path(private, "outcomes.json").write_text(json.dumps(outcomes, default=str))
         os.environ["IPYTHONDIR"] = private  # no start-up files of the user's, and no shared history
         os.environ["MPLBACKEND"] = "Agg"
         config = Config(KernelManager={"transport": "ipc", "ip": f"{private}/kernel"})
@@ -67,11 +70,13 @@ def _execute(notebook: Any, parameters: dict[str, Any], folder: str) -> Any:
                 kernel_manager_class=_OwnKernel,
                 config=config,
                 record_timing=False,
+                shutdown_kernel="immediate",
             )
         except papermill.PapermillExecutionError as error:
             if error.ename == Mistake.__name__:
                 raise Mistake(error.evalue) from None
-            sys.exit(re.sub(r"\x1b\[[\d;]*m", "", "\n".join(error.traceback)).strip())
+            print(re.sub(r"\x1b\[[\d;]*m", "", "\n".join(error.traceback)), file=sys.stderr)
+            raise Mistake(f"{error.ename}: {error.evalue}") from None
 
 
 class _OwnKernel(AsyncKernelManager):

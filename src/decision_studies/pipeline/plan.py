@@ -1,74 +1,70 @@
-"""What a run has to build: one ticket for each scenario, and the report."""
+"""What the config asks for: one ticket for each scenario, and the report."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from decision_studies.core.sources import file_digest
-from decision_studies.pipeline.files import CACHE, LOGS, PLAN, RESULTS
+from decision_studies.core.sources import changed
+from decision_studies.pipeline.files import RESULTS, THIS_RUN, TICKETS, write_whole
 from decision_studies.settings.errors import Mistake
+
+_PLAN = THIS_RUN / "plan.json"
+
+
+class Work(NamedTuple):
+    """One block of simulation, as the store knows it."""
+
+    key: str
+    repeats: int
+    seconds: float
 
 
 @dataclass(frozen=True)
 class Ticket:
-    """All that a scenario's jobs need. Its keys change exactly when what they stand for would."""
+    """A validated scenario, with all that its jobs need."""
 
+    key: str
+    """Stands for what was validated and by which code, so that it is not validated again."""
     study: str
     name: str
     settings: dict[str, Any]
     seed: int
     folder: str
-    """Where the settings' relative paths start."""
+    """The config's, where all relative paths start."""
     files: dict[str, str]
-    """The user's files that it reads, each with a digest of what it held."""
-    shard_bounds: list[int]
-    seconds: float
-    checked_key: str
-    """Stands for this validation, so that an unchanged scenario is not validated again."""
-    simulation_key: str
-    notebook_key: str
+    """The state of each file that the settings name."""
+    loaded: dict[str, str]
+    """The state of each file that the user's code read while it was checked."""
+    work: list[Work]
+    tables: list[str]
+    results_key: str
+    """Changes exactly when the settings, their files or the library would change the results."""
 
     @classmethod
-    def read(cls, path: str) -> Self:
-        return cls(**json.loads(Path(path).read_bytes()))
+    def read(cls, key: str) -> Self:
+        saved = json.loads((TICKETS / f"{key}.json").read_bytes())
+        return cls(**saved | {"work": [Work(*work) for work in saved["work"]]})
+
+    def write(self) -> None:
+        write_whole(TICKETS / f"{self.key}.json", json.dumps(vars(self)).encode(), TICKETS, durable=False)
 
     @property
-    def path(self) -> Path:
-        return CACHE / "tickets" / self.study / f"{self.name}.json"
-
-    @property
-    def shard_folder(self) -> Path:
-        return CACHE / "shards" / self.study / self.name / self.simulation_key
-
-    @property
-    def shards(self) -> list[Path]:
-        return [self.shard_folder / f"{shard}.pickle" for shard in range(len(self.shard_bounds) - 1)]
+    def address(self) -> str:
+        return f"{self.study}/{self.name}"
 
     @property
     def results(self) -> Path:
-        return RESULTS / self.study / self.name
+        return RESULTS / self.address
 
     @property
     def notebook(self) -> Path:
         return self.results / "notebook.ipynb"
 
-    @property
-    def logs(self) -> Path:
-        return LOGS / self.study / self.name
-
-    @property
-    def changed_files(self) -> list[Path]:
-        held = {Path(file): content for file, content in self.files.items()}
-        return [file for file in held if not file.is_file() or file_digest(file) != held[file]]
-
     def check_files(self) -> None:
-        """A job's last step: work done on edited files must not be kept under the old files' key."""
-        for file in self.changed_files:
-            raise Mistake(f"{file.name} changed during the run")
-
-    def to_json(self) -> str:
-        return json.dumps(vars(self))
+        """Work done on edited files must not be kept under the old files' key."""
+        if edited := changed(self.files, Path(self.folder)):
+            raise Mistake(f"{edited[0]} changed during the run")
 
 
 @dataclass(frozen=True)
@@ -81,8 +77,9 @@ class Plan:
 
     @classmethod
     def read(cls) -> Self:
-        saved = json.loads(PLAN.read_bytes())
-        return cls(**saved | {"tickets": [Ticket(**ticket) for ticket in saved["tickets"]]})
+        saved = json.loads(_PLAN.read_bytes())
+        return cls(**saved | {"tickets": list(map(Ticket.read, saved["tickets"]))})
 
-    def to_json(self) -> str:
-        return json.dumps(self, default=vars)
+    def write(self) -> None:
+        saved = vars(self) | {"tickets": [ticket.key for ticket in self.tickets]}
+        write_whole(_PLAN, json.dumps(saved).encode())

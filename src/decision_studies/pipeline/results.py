@@ -1,56 +1,115 @@
-"""A scenario's folder of results: moving it in, telling whether it is current, and clearing it out.
+"""The folders under results/: moving files in, telling whether they are current, and clearing them out.
 
-A manifest lists what the pipeline wrote there, so nothing else in the folder is ever deleted.
+A folder's manifest holds the digest of each file that the pipeline wrote there. Any other file, and any that
+no longer matches, is the user's.
 """
 
 import json
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
+from typing import Self
 
-from decision_studies.pipeline.files import REPORT, UNFINISHED, atomically
+from decision_studies.core.sources import changed, current_state, digest
+from decision_studies.pipeline.files import RESULTS, UNFINISHED, write_whole
 from decision_studies.pipeline.plan import Plan, Ticket
 
-MANIFEST = ".manifest.json"
+MANIFEST = ".written.json"
+SET_ASIDE = "Set aside: "
 
 
-def _manifest(folder: Path) -> tuple[str, list[str]]:
-    try:
-        saved = json.loads((folder / MANIFEST).read_bytes())
-    except FileNotFoundError:
-        return "", []
-    return saved["key"], saved["files"]
+@dataclass(frozen=True)
+class Manifest:
+    folder: str
+    """Where it was written. A copy elsewhere is the user's, with all that it lists."""
+    key: str = ""
+    files: dict[str, str] = field(default_factory=dict)
+    inputs: dict[str, str] = field(default_factory=dict)
+    """The state of each file that the user's code read."""
+
+    @classmethod
+    def of(cls, folder: Path) -> Self:
+        with suppress(OSError, ValueError, TypeError):
+            found = cls(**json.loads((folder / MANIFEST).read_bytes()))
+            stays_inside = not any(name.startswith("/") or ".." in name for name in found.files)
+            if found.folder == folder.as_posix() and stays_inside:
+                return found
+        return cls(folder.as_posix())
+
+    def write(self) -> None:
+        write_whole(Path(self.folder, MANIFEST), json.dumps(vars(self)).encode(), UNFINISHED)
+
+    def holds(self, key: str) -> bool:
+        return self.key == key and not changed(self.files, Path(self.folder))
 
 
 def is_current(ticket: Ticket) -> bool:
-    key, files = _manifest(ticket.results)
-    return key == ticket.notebook_key and all((ticket.results / name).exists() for name in files)
+    manifest = Manifest.of(ticket.results)
+    return manifest.holds(ticket.results_key) and not changed(manifest.inputs, Path(ticket.folder))
+
+
+def report_key(plan: Plan) -> str:
+    return digest(
+        [plan.report_key, *(json.dumps(Manifest.of(ticket.results).files) for ticket in plan.tickets)]
+    )
 
 
 def report_is_current(plan: Plan) -> bool:
-    if not REPORT.exists():
-        return False
-    with REPORT.open("rb") as page:
-        return plan.report_key.encode() in page.read(1000)
+    return Manifest.of(RESULTS).holds(report_key(plan))
 
 
-def move_in(finished: Path, ticket: Ticket) -> None:
-    """The manifest goes first and the notebook last, so a folder cut short never counts as current."""
-    files = sorted(path.relative_to(finished).as_posix() for path in finished.rglob("*") if path.is_file())
-    clear(ticket.results)
-    (ticket.results / "figures").mkdir(parents=True, exist_ok=True)
-    with atomically(ticket.results / MANIFEST, UNFINISHED) as manifest:
-        manifest.write(json.dumps({"key": ticket.notebook_key, "files": files}).encode())
-    for name in sorted(files, key=lambda name: name == ticket.notebook.name):
-        (finished / name).replace(ticket.results / name)
+def scenario_folders() -> Iterator[Path]:
+    """All that the pipeline has written to."""
+    return (file.parent for file in sorted(RESULTS.glob(f"*/*/{MANIFEST}")) if Manifest.of(file.parent).files)
 
 
-def clear(folder: Path) -> None:
-    for name in [*_manifest(folder)[1], MANIFEST]:
-        (folder / name).unlink(missing_ok=True)
-
-
-def remove(folder: Path) -> None:
+def move_in(finished: Path, folder: Path, key: str, inputs: dict[str, str]) -> None:
+    """The manifest goes first, so a folder cut short holds no file that it does not know."""
+    paths = sorted(filter(Path.is_file, finished.rglob("*")))
+    files = {path.relative_to(finished).as_posix(): current_state(path) for path in paths}
     clear(folder)
+    for name in changed(files, folder):
+        set_aside(folder / name)
+    Manifest(folder.as_posix(), key, files, inputs).write()
+    for name in files:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (finished / name).replace(folder / name)
+
+
+def unchanged_files(folder: Path) -> list[Path]:
+    return [
+        folder / name
+        for name, state in Manifest.of(folder).files.items()
+        if current_state(folder / name) == state
+    ]
+
+
+def clear(folder: Path) -> list[Path]:
+    """Deletes what is still the pipeline's, and returns what it wrote that has been edited since."""
+    written = [folder / name for name in Manifest.of(folder).files]
+    for file in unchanged_files(folder):
+        file.unlink()
+    if written:
+        (folder / MANIFEST).unlink()
+    return [file for file in written if file.exists()]
+
+
+def drop_if_empty(folder: Path) -> None:
     for emptied in (folder / "figures", folder, folder.parent):
         with suppress(OSError):
             emptied.rmdir()
+
+
+def set_aside(file: Path) -> None:
+    """Beside where it was, so that its relative links still lead somewhere."""
+    if not (file.exists() or file.is_symlink()):
+        return
+    names = (f"{file.stem}.yours{f'-{number}' if number > 1 else ''}{file.suffix}" for number in count(1))
+    free = next(path for path in map(file.with_name, names) if not (path.exists() or path.is_symlink()))
+    file.rename(free)
+    print(
+        f"{SET_ASIDE}{file} is not as the pipeline wrote it, so it is kept as {free.name}.", file=sys.stderr
+    )

@@ -10,9 +10,9 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from decision_studies.core.study import AnyScenario, Study
-from decision_studies.pipeline.shards import read_outcomes
+from decision_studies.pipeline.store import read_outcomes
 from decision_studies.presentation import export, prose
-from decision_studies.presentation.parts import OUTPUT_VARIABLE, PART_KEY, SHARDS_VARIABLE
+from decision_studies.presentation.parts import OUTCOMES_VARIABLE, OUTPUT_VARIABLE, PART_KEY
 from decision_studies.presentation.published import compare_with_published
 from decision_studies.settings import yaml_text
 
@@ -22,15 +22,15 @@ MOST_ROWS = 30
 class Page(Generic[AnyScenario]):
     """One scenario's section of the report. All text given to it is plain, so users' names are safe in it.
 
-    In the pipeline it tabulates the finished shards and saves every table and figure. Opened in Jupyter,
+    In the pipeline it tabulates the kept outcomes and saves every table and figure. Opened in Jupyter,
     it simulates for itself and writes nothing.
     """
 
     def __init__(self, study: Study[AnyScenario], settings: str, seed: int, folder: str) -> None:
-        self.scenario = study.scenario.parse(yaml_text.load(settings), seed, Path(folder).resolve())
+        self.scenario = study.parse(yaml_text.load(settings), seed, Path(folder).resolve())
         self._output = os.environ.get(OUTPUT_VARIABLE)
         if self._output:
-            self.result = study.result(self.scenario, read_outcomes(Path(os.environ[SHARDS_VARIABLE])))
+            self.result = study.result(self.scenario, read_outcomes(Path(os.environ[OUTCOMES_VARIABLE])))
         else:
             self.result = study.run(self.scenario)
         for name, table in self.result.tables.items():

@@ -9,7 +9,7 @@ import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.presentation import prose
-from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.scenario import Published
 from decision_studies.settings.values import to_number
 
@@ -45,12 +45,8 @@ def _last_digit(value: Fraction) -> float:
 
 
 def _row(published: Published, result: Result) -> pd.Series:
-    if published.table not in result.tables:
-        raise Mistake(unknown("table", published.table, result.tables), "table")
+    published.check({name: list(table.columns) for name, table in result.tables.items()})
     table = result.tables[published.table]
-    for column in [published.column, *published.where]:
-        if column not in table:
-            raise Mistake(unknown("column", column, table.columns))
     for column, wanted in published.where.items():
         table = table.loc[_matches(table[column], wanted)]
     if table[published.column].nunique() != 1:

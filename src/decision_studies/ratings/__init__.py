@@ -3,9 +3,9 @@
 from decision_studies.core.study import Study
 from decision_studies.ratings.scenario import Scenario
 from decision_studies.ratings.simulation import plan, simulate
-from decision_studies.ratings.tables import tabulate
+from decision_studies.ratings.tables import table_columns, tabulate
 
-STUDY = Study(Scenario, tabulate, plan, simulate)
+STUDY = Study(Scenario, tabulate, plan, simulate, table_columns)
 run = STUDY.run
 
 __all__ = ["STUDY", "Scenario", "run"]

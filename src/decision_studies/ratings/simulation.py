@@ -1,13 +1,15 @@
 """The two things in this study that take random draws: Gibbs chains, and the categorical model's p_best."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from decision_studies.core.identity import Identity, identify
 from decision_studies.core.streams import stream
 from decision_studies.ratings.categorical import CategoricalPosterior, Draws
 from decision_studies.ratings.gibbs import CHAINS_AT_ONCE, rank_rhat, run_chains
-from decision_studies.ratings.scenario import Scenario
+from decision_studies.ratings.scenario import Gibbs, Scenario
 
 TRACED_CHAINS, TRACED_STEPS = 3, 200
 _DIRICHLET_BUDGET = 5e7  # gamma variates, shared among the options and levels
@@ -17,11 +19,13 @@ class ChainBlock(NamedTuple):
     option: int
     first_chain: int
     seconds: float
+    identity: Identity
 
 
 class DrawBlock(NamedTuple):
     draws: int
     seconds: float
+    identity: Identity
 
 
 class ChainOutcome(NamedTuple):
@@ -36,12 +40,21 @@ def plan(scenario: Scenario) -> list[ChainBlock] | list[DrawBlock]:
     if scenario.model == "categorical":
         variates = options * (scenario.scale[1] - scenario.scale[0] + 1)
         draws = int(np.clip(round(_DIRICHLET_BUDGET / variates, -3), 2000, 100_000))
-        return [DrawBlock(draws, 3e-8 * draws * variates)]
-    if gibbs := scenario.gibbs:
-        seconds = 3e-5 * gibbs.steps + 5e-6 * gibbs.draws
-        firsts = range(0, gibbs.chains, CHAINS_AT_ONCE)
-        return [ChainBlock(option, first, seconds) for option in range(options) for first in firsts]
-    return []
+        sample = scenario.sample
+        data = options, sample.option, sample.rating, sample.count
+        identity = identify("draws", *data, scenario.beliefs, scenario.scale, draws, scenario.entropy)
+        return [DrawBlock(draws, 3e-8 * draws * variates, identity)]
+    return list(_chain_blocks(scenario, scenario.gibbs)) if scenario.gibbs else []
+
+
+def _chain_blocks(scenario: Scenario, gibbs: Gibbs) -> Iterator[ChainBlock]:
+    sample = scenario.sample
+    seconds = 3e-5 * gibbs.steps + 5e-6 * gibbs.draws
+    method = scenario.beliefs, scenario.scale, gibbs.steps, gibbs.draws, scenario.entropy
+    for option, ratings in enumerate(zip(sample.n, sample.average, sample.squares, strict=True)):
+        for first in range(0, gibbs.chains, CHAINS_AT_ONCE):
+            count = min(gibbs.chains - first, CHAINS_AT_ONCE)
+            yield ChainBlock(option, first, seconds, identify("chains", *ratings, *method, first, count))
 
 
 def simulate(scenario: Scenario, block: ChainBlock | DrawBlock) -> ChainOutcome | Draws:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.core.statistics import standard_error
-from decision_studies.core.study import Result
+from decision_studies.core.study import Columns, Result
 from decision_studies.core.switches import find_switches
 from decision_studies.core.ties import leaders
 from decision_studies.ratings import fragility
@@ -24,7 +24,28 @@ CRITERIA: dict[str, Callable[[Law, Scenario], np.ndarray]] = {
     "p_above": lambda law, scenario: law.above(scenario.bar),
     "quantile": lambda law, scenario: law.quantile(scenario.quantile),
 }
+_SWEEP = ["parameter", "value", "option", *CRITERIA]
+_SWITCHES = ["parameter", "criterion", "value", "before", "after"]
+_MODELS = ["model", "criterion", "option", "value"]
 _SEARCH_POINTS = 50  # added to a sweep's own, so that a short list of values hides no switch
+
+
+def table_columns(scenario: Scenario) -> Columns:
+    summary = ["option", "n", *CRITERIA, "p_best", "mu_low", "mu_high", "average"]
+    summary.append("p_off_scale" if scenario.model == "normal" else "p_best_se")
+    tables = {
+        "summary": summary,
+        "leave_one_out": ["option", "rating", "count", "mean_without", "winner", "changes"],
+        "new_rating": ["option", "direction", "rating", "on_scale", "winner"],
+        "sweep": _SWEEP,
+        "switches": _SWITCHES,
+    }
+    if not scenario.why_not_categorical:
+        tables["models"] = _MODELS
+    if scenario.gibbs:
+        summary += ["gibbs_mean", "gibbs_se", "rhat_mu", "rhat_variance"]
+        tables["trace"] = ["option", "chain", "step", "mu", "variance"]
+    return tables
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
@@ -93,7 +114,7 @@ def _sweep(scenario: Scenario) -> pd.DataFrame:
         for value in values
     ]
     if not parts:
-        return pd.DataFrame(columns=["parameter", "value", "option", *CRITERIA])
+        return pd.DataFrame(columns=_SWEEP)
     return pd.concat(parts, ignore_index=True)
 
 
@@ -116,7 +137,7 @@ def _switches(scenario: Scenario) -> pd.DataFrame:
                 (name, criterion, switch.value, options[switch.before], options[switch.after])
                 for switch in find_switches(scores, grid)
             ]
-    return pd.DataFrame(rows, columns=["parameter", "criterion", "value", "before", "after"])
+    return pd.DataFrame(rows, columns=_SWITCHES)
 
 
 def _models(scenario: Scenario) -> pd.DataFrame:
@@ -127,7 +148,7 @@ def _models(scenario: Scenario) -> pd.DataFrame:
         for criterion, scores in _criteria(scenario, next_rating(scenario, model)).items()
         for option in np.flatnonzero(leaders(scores))
     ]
-    return pd.DataFrame(rows, columns=["model", "criterion", "option", "value"])
+    return pd.DataFrame(rows, columns=_MODELS)
 
 
 def _gibbs_columns(scenario: Scenario, simulated: list[tuple[ChainBlock, ChainOutcome]]) -> pd.DataFrame:

@@ -1,105 +1,124 @@
 """A function or class in the user's own Python file, named as "file.py:name"."""
 
-import ast
+import linecache
+import os
 import sys
 import traceback
-import types
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, PlainValidator
 
-from decision_studies.core.sources import digest
+from decision_studies.core.sources import digest, file_digest, is_by_product
+from decision_studies.reading.trail import is_users
+from decision_studies.reading.workspace import Workspace
+from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote, unknown
 from decision_studies.settings.scope import current_scope
-from decision_studies.settings.values import Number, to_file
+from decision_studies.settings.values import AnyNumberOf, Number, to_file
 
 
-@dataclass(frozen=True)
 class UserCode:
-    file: Path
-    name: str
-    files: frozenset[Path]
-    """The file, and the files beside it that it imports."""
+    def __init__(self, file: Path, name: str, folder: Path) -> None:
+        self.file = file
+        self.name = name
+        self.folder = folder
+        self.workspace = Workspace(file, folder)
+        self.fingerprint = digest([os.path.relpath(file, folder), name, file_digest(file)])
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return f"{self.file}:{self.name}"
 
     @cached_property
     def definition(self) -> Any:
         """The named object, from the files as they are now."""
-        module = types.ModuleType(f"user_code_{digest([str(self.file)])}")
-        module.__file__ = str(self.file)
-        for name, loaded in list(sys.modules.items()):
-            if Path(vars(loaded).get("__file__") or "") in self.files if loaded else False:
-                del sys.modules[name]
-        sys.modules[module.__name__] = module
-        usual_path, usual_bytecode = sys.path[:], sys.dont_write_bytecode
-        # Cached bytecode misses an edit made within a second of the last.
-        sys.path[:], sys.dont_write_bytecode = [str(self.file.parent), *sys.path], True
-        try:
-            with self.blamed():
-                exec(compile(self.file.read_bytes(), self.file, "exec"), vars(module))
-        finally:
-            sys.path[:], sys.dont_write_bytecode = usual_path, usual_bytecode
+        loader = SourceFileLoader(f"user_code_{digest([str(self)])}", str(self.file))
+        spec = spec_from_loader(loader.name, loader)
+        assert spec
+        module = module_from_spec(spec)
+        with self.running():
+            sys.modules[loader.name] = module
+            loader.exec_module(module)
         if self.name not in vars(module):
             public = [name for name, value in vars(module).items() if callable(value)]
             raise Mistake(f"{self.file.name}: {unknown('name', self.name, public)}")
         return vars(module)[self.name]
 
-    def explain(self, error: BaseException) -> str:
-        """An error, at the last line of the user's own that it passed through."""
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if Path(frame.filename) in self.files]
-        cause = f"{type(error).__name__}: {error}"
-        if not own:
-            return f"{self.file.name}:{self.name}: {cause}"
-        return f"{Path(own[-1].filename).name}, line {own[-1].lineno}, at `{own[-1].line}`: {cause}"
-
     @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Turn whatever the user's code raises into one message with their file and line."""
+    def running(self) -> Iterator[None]:
+        """Wraps every call of the user's code. Whatever it raises becomes one message, with their line."""
         try:
-            yield
+            with self.workspace.entered():
+                yield
         except Mistake:
             raise
         except (Exception, SystemExit) as error:
-            raise Mistake(self.explain(error)) from error
+            raise Mistake(self._explain(error)) from error
+
+    def _explain(self, error: BaseException) -> str:
+        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and is_users(Path(error.filename or ""), self.folder):
+            file = _shown(Path(error.filename or ""), self.folder)
+            return f"{file}, line {error.lineno}: SyntaxError: {error.msg}"
+        place = last_own_line(places, self.folder) or f"{self.file.name}:{self.name}"
+        return f"{place}: {type(error).__name__}: {error}"
 
 
-def _with_local_imports(file: Path) -> frozenset[Path]:
-    found, waiting = set(), [file]
-    while waiting:
-        if (current := waiting.pop()) in found:
-            continue
-        found.add(current)
-        try:
-            tree = ast.parse(current.read_bytes())
-        except SyntaxError as error:
-            raise Mistake(f"{current.name}, line {error.lineno}: SyntaxError: {error.msg}") from None
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                for name in [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]:
-                    if top := name.partition(".")[0]:
-                        waiting += filter(Path.is_file, [file.parent / f"{top}.py"])
-                        waiting += (file.parent / top).rglob("*.py")
-    return frozenset(found)
+def last_own_line(stack: Sequence[tuple[str, int | None]], folder: Path) -> str:
+    """The innermost of these files and lines that is the user's own, or else nothing."""
+    for file, line in reversed(stack):
+        if is_users(Path(file), folder):
+            linecache.checkcache(file)
+            text = linecache.getline(file, line or 0).strip()
+            return f"{_shown(Path(file), folder)}, line {line}, at `{text}`"
+    return ""
+
+
+def _shown(file: Path, folder: Path) -> str:
+    return str(file.relative_to(folder)) if file.is_relative_to(folder) else file.name
 
 
 def _locate(given: object) -> UserCode:
     path, _, name = str(given).strip().rpartition(":")
     if not path or not name.isidentifier():
         raise Mistake(f'should look like "file.py:name"; got {quote(given)}')
-    file = to_file(Path(path))
-    code = UserCode(file, name, _with_local_imports(file))
-    current_scope().used_files.update(code.files)
-    return code
+    scope, file = current_scope(), to_file(Path(path)).absolute()
+    if (file, name) not in scope.code:
+        scope.code[file, name] = UserCode(file, name, scope.folder.resolve())
+    return scope.code[file, name]
+
+
+def _with_contents(paths: list[Path]) -> list[Path]:
+    """The files, and the folders with all that is in them."""
+    scope, found = current_scope(), []
+    for path in paths:
+        whole = scope.folder / path.expanduser()
+        found += _tree(whole) if whole.is_dir() else [to_file(path)]
+    scope.used_files.update(found)
+    return found
+
+
+def _tree(folder: Path) -> list[Path]:
+    inside = [
+        path for path in folder.rglob("*") if not any(map(is_by_product, path.relative_to(folder).parts))
+    ]
+    return [folder, *sorted(inside)]
 
 
 Source = Annotated[UserCode, PlainValidator(_locate, json_schema_input_type=str)]
 Option = Annotated[Number, AfterValidator(lambda value: int(value) if value.is_integer() else value)]
 """A number for the user's code. A whole one is an integer, since it may be a count or an index."""
+
+
+class OwnCode(Settings):
+    """The settings of any kind that the user writes in Python."""
+
+    source: Source
+    depends_on: Annotated[AnyNumberOf[Path], AfterValidator(_with_contents)] = []
+    """Files or folders that the code reads out of Python's sight, as through another program or a C library.
+    What it imports or opens itself is tracked without this."""

@@ -8,7 +8,8 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
-from decision_studies.pipeline.plan import Plan, Ticket
+from decision_studies.pipeline.plan import Ticket
+from decision_studies.pipeline.results import Manifest
 from decision_studies.presentation.parts import METHOD_TAG, PART_KEY
 from decision_studies.settings import yaml_text
 from decision_studies.studies import CHAPTERS
@@ -40,7 +41,7 @@ class Section:
 
     @property
     def tables(self) -> list[str]:
-        return sorted(path.name for path in self.ticket.results.glob("*.csv"))
+        return [name for name in Manifest.of(self.ticket.results).files if re.fullmatch(r"\w+\.csv", name)]
 
     @property
     def yaml(self) -> str:
@@ -62,10 +63,10 @@ class Chapter:
         return CHAPTERS[self.study]
 
 
-def read_chapters(plan: Plan) -> list[Chapter]:
+def read_chapters(tickets: list[Ticket]) -> list[Chapter]:
     chapters: dict[str, Chapter] = {}
     counters = {"figure": count(1), "table": count(1)}
-    for ticket in plan.tickets:
+    for ticket in tickets:
         cells = json.loads(ticket.notebook.read_bytes())["cells"]
         if ticket.study not in chapters:
             method = ["".join(cell["source"]) for cell in cells if METHOD_TAG in cell["metadata"]["tags"]]

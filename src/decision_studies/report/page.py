@@ -1,11 +1,11 @@
 """The report as one self-contained page."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import jinja2
 
 from decision_studies.pipeline.plan import Plan
-from decision_studies.pipeline.results import is_current
 from decision_studies.presentation import prose
 from decision_studies.report.chapters import Chapter, read_chapters
 from decision_studies.report.markdown import plain, to_html
@@ -14,10 +14,10 @@ from decision_studies.settings import yaml_text
 FINDINGS_ON_A_SCREEN = 16
 
 
-def render(plan: Plan, templates: Path) -> str:
-    if stale := [ticket.name for ticket in plan.tickets if not is_current(ticket)]:
-        raise RuntimeError(f"the results of {prose.listing(stale)} changed during the run; run it again")
-    chapters = read_chapters(plan)
+def render(plan: Plan, templates: Path, failures: Mapping[str, str]) -> str:
+    """`failures` gives the cause for each scenario that has no results, by its address."""
+    finished = [ticket for ticket in plan.tickets if ticket.address not in failures]
+    chapters = read_chapters(finished)
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(templates),
         autoescape=True,
@@ -34,6 +34,8 @@ def render(plan: Plan, templates: Path) -> str:
     ]
     return environment.get_template("report.html").render(
         plan=plan,
+        finished=finished,
+        failed=[(ticket, failures[ticket.address]) for ticket in plan.tickets if ticket.address in failures],
         chapters=chapters,
         leading=_findings_per_chapter(chapters),
         published=published,

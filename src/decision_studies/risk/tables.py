@@ -6,10 +6,33 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.study import Result
+from decision_studies.core.study import Columns, Result
 from decision_studies.risk import axioms, choice
 from decision_studies.risk.dominance import dominance
 from decision_studies.risk.scenario import Scenario
+
+_POINTS = ["parameter", "value", "agent", "lottery", "certainty_equivalent", "chosen"]
+_SWITCHES = ["parameter", "agent", "value", "before", "after"]
+_STATED = ["lottery", "relation", "versus"]
+
+
+def table_columns(scenario: Scenario) -> Columns:
+    tables = {
+        "summary": ["agent", "lottery", "expected_value", "certainty_equivalent", "risk_premium", "chosen"],
+        "dominance": ["lottery", "versus", "first_order", "second_order"],
+        "situations": _POINTS,
+        "situation_switches": _SWITCHES,
+    }
+    if scenario.sweep:
+        tables |= {"sweep": _POINTS, "switches": _SWITCHES}
+    if scenario.preferences:
+        tables |= {
+            "axioms": ["consistent", "increasing", "violates"],
+            "preferences": [*_STATED, "in_conflict"],
+            "utility": ["outcome", "utility"],
+            "agreement": ["agent", *_STATED, "agrees"],
+        }
+    return tables
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
@@ -66,17 +89,12 @@ def _along(scenario: Scenario, paths: Iterable[choice.Path]) -> tuple[pd.DataFra
             points += [(path.parameter, value, path.agent, *cell) for cell in cells]
         for value, before, after in path.switches():
             switches.append((path.parameter, path.agent, value, names[before], names[after]))
-    return (
-        pd.DataFrame(
-            points, columns=["parameter", "value", "agent", "lottery", "certainty_equivalent", "chosen"]
-        ),
-        pd.DataFrame(switches, columns=["parameter", "agent", "value", "before", "after"]),
-    )
+    return pd.DataFrame(points, columns=_POINTS), pd.DataFrame(switches, columns=_SWITCHES)
 
 
 def _stated(scenario: Scenario) -> pd.DataFrame:
     rows = [(each.names[0], each.relation, each.names[1]) for each in scenario.preferences]
-    return pd.DataFrame(rows, columns=["lottery", "relation", "versus"])
+    return pd.DataFrame(rows, columns=_STATED)
 
 
 def _axioms(scenario: Scenario) -> dict[str, pd.DataFrame]:

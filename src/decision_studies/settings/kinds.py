@@ -7,7 +7,7 @@ A scenario takes a list of them as `Labelled[Policy]`.
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import PurePath
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -23,6 +23,8 @@ class Kind(Settings):
     kind: str
     label: str = ""
     """Its name in tables and figures. The default is the kind, plus whatever tells it from its siblings."""
+
+    not_simulated: ClassVar[tuple[str, ...]] = ("label",)
 
 
 Family = TypeVar("Family", bound=Kind)

@@ -1,7 +1,7 @@
 """What every scenario has, whatever its study."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -18,12 +18,12 @@ from pydantic import (
 )
 
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_above
+from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_above, unknown
 from decision_studies.settings.scope import Scope, current_scope
 from decision_studies.settings.sweeps import MOST_SWEEP_POINTS, Sweep
 from decision_studies.settings.values import AnyNumberOf, Exact, NonNegative, Seed
 
-PRESENTATION_KEYS = ("title", "description", "published")  # these never change a result
+UNCOMPUTED_KEYS = ("title", "description")  # the report prints these, so changing them runs no notebook
 
 
 class Published(Settings):
@@ -41,6 +41,14 @@ class Published(Settings):
     """The published value."""
     tolerance: NonNegative | None = None
     """The largest gap that counts as agreement. The default is half a unit in the value's last digit."""
+
+    def check(self, columns: Mapping[str, Sequence[str]]) -> None:
+        """Against the columns of each table."""
+        if self.table not in columns:
+            raise Mistake(unknown("table", self.table, columns), "table")
+        for column in [self.column, *self.where]:
+            if column not in columns[self.table]:
+                raise Mistake(unknown("column", column, columns[self.table]))
 
 
 class _Names(Settings):
@@ -84,7 +92,7 @@ class BaseScenario(Settings):
             if not name.isidentifier():
                 raise Mistake(f"a parameter's name is one word that starts with a letter; got {quote(name)}")
         outer, firsts = current_scope(), {name: values[0] for name, values in swept.items()}
-        scope = Scope(outer.folder, outer.seed, firsts | named)
+        scope = Scope(outer.folder, outer.seed, firsts | named, outer.code)
         with scope.entered():
             scenario = validate(given)
         scenario._given, scenario._scope = given, scope
@@ -95,7 +103,7 @@ class BaseScenario(Settings):
         """Validate a mapping, with paths relative to `folder`, or raise one `Mistake`."""
         outer = Scope(folder or Path.cwd())
         if isinstance(given, cls):
-            outer, given = replace(given._scope), given._given
+            outer, given = replace(given._scope, code={}), given._given
         if seed is not None:
             outer.seed = _checked_seed(seed)
         scenario = cls._validated(given, outer)
@@ -113,6 +121,13 @@ class BaseScenario(Settings):
     def check(self) -> None:
         """Checks that need the whole scenario, and that `at` need not repeat for each swept value."""
 
+    def check_published(self, columns: Mapping[str, Sequence[str]]) -> None:
+        for index, published in enumerate(self.published):
+            try:
+                published.check(columns)
+            except Mistake as mistake:
+                raise mistake.under("published", index) from None
+
     def at(self, values: Mapping[str, object]) -> Self:
         """This scenario with some parameters set to other values, and no sweep."""
         given = {key: value for key, value in self._given.items() if key != "sweep"}
@@ -129,8 +144,13 @@ class BaseScenario(Settings):
 
     @property
     def files(self) -> set[Path]:
-        """The user's files that the results depend on."""
+        """The user's files and folders that the settings name."""
         return self._scope.used_files
+
+    @property
+    def code(self) -> list[Any]:
+        """The user's functions and classes that the settings name."""
+        return list(self._scope.code.values())
 
 
 class SweptScenario(BaseScenario):

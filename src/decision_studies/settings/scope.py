@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 DEFAULT_SEED = 1
 
@@ -15,6 +16,8 @@ class Scope:
     seed: int = DEFAULT_SEED
     """For a scenario that has none of its own."""
     parameters: Mapping[str, object] = field(default_factory=dict)
+    code: dict[tuple[Path, str], Any] = field(default_factory=dict)
+    """The user's code by file and name. All points of a sweep share it, so that it is loaded once."""
     used_parameters: set[str] = field(default_factory=set)
     used_files: set[Path] = field(default_factory=set)
 

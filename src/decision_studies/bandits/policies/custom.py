@@ -9,13 +9,13 @@ import numpy as np
 from decision_studies.bandits.engine.lanes import Rows, as_bits
 from decision_studies.bandits.engine.protocol import News, Player, Seen
 from decision_studies.bandits.policies.base import Policy, Problem, Seat
-from decision_studies.reading.user_code import Option, Source
+from decision_studies.reading.user_code import Option, OwnCode, Source
 from decision_studies.settings.errors import Mistake, quote
 
 _OFFERED = ("arms", "horizon", "rng")
 
 
-class Custom(Policy):
+class Custom(OwnCode, Policy):
     """A plain Python class, of which each repeat gets its own instance.
 
     Its constructor may take any of `arms`, `horizon` and `rng`, and the `options`. `scores(t)` returns a
@@ -50,7 +50,7 @@ class Custom(Policy):
         offered = dict(
             zip(_OFFERED, [problem.arms, problem.horizon, np.random.default_rng(key)], strict=True)
         )
-        with self.source.blamed():
+        with self.source.running():
             wanted = inspect.signature(self.source.definition).parameters
             takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted.values())
             arguments = {name: value for name, value in offered.items() if takes_all or name in wanted}
@@ -58,7 +58,7 @@ class Custom(Policy):
 
     def _score(self, instances: list[Any], seen: Seen, t: int, scores: Rows) -> None:
         arms = len(scores)
-        with self.source.blamed():
+        with self.source.running():
             for lane, instance in enumerate(instances):
                 given = instance.scores(t)
                 if (own := np.asarray(given)).shape != (arms,) or own.dtype.kind not in "biuf":
@@ -75,7 +75,7 @@ class Custom(Policy):
         return Mistake(f"{place}: scores should return {wanted}; in round {t} it gave {quote(given)}")
 
     def _learn(self, instances: list[Any], news: News) -> None:
-        with self.source.blamed():
+        with self.source.running():
             for instance, arm, reward in zip(
                 instances, news.arm.tolist(), news.reward.tolist(), strict=False
             ):

@@ -1,0 +1,91 @@
+"""The simulation that the store lacks, grouped into jobs."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from decision_studies.pipeline.files import LOGS, THIS_RUN, write_whole
+from decision_studies.pipeline.plan import Ticket, Work
+
+SHARD_SECONDS = 4  # a few times what it costs to start a job
+MOST_SHARDS = 256
+_SCHEDULE = THIS_RUN / "schedule.json"
+
+
+class Shard(NamedTuple):
+    address: str
+    """Of the scenario whose blocks these are, by their places in its plan."""
+    blocks: list[int]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Schedule:
+    stamp: str
+    """Names this run's logs and marks, so that none can be taken for another run's or for the user's."""
+    tickets: dict[str, str]
+    """The key of each scenario's ticket, by its address."""
+    shards: list[Shard]
+    needs: dict[str, list[int]]
+    """The shards that each scenario waits for."""
+    afresh: bool
+    """Whether the user asked to simulate again even what is kept."""
+
+    @classmethod
+    def read(cls) -> Self:
+        saved = json.loads(_SCHEDULE.read_bytes())
+        return cls(**saved | {"shards": [Shard(*shard) for shard in saved["shards"]]})
+
+    def write(self) -> None:
+        write_whole(_SCHEDULE, json.dumps(vars(self)).encode())
+
+    def marks(self, address: str) -> list[Path]:
+        """The files that say that a scenario's shards are done."""
+        return [
+            THIS_RUN / self.stamp / self.shards[n].address / f"{n}.done" for n in self.needs.get(address, [])
+        ]
+
+    def logs(self, address: str) -> list[Path]:
+        names = [f"{self.shards[n].address}/{self.stamp}-shard-{n}.log" for n in self.needs.get(address, [])]
+        return [LOGS / name for name in [*names, f"{address}/{self.stamp}-notebook.log"]]
+
+
+def share_out(
+    tickets: list[Ticket], is_kept: Callable[[Work], bool]
+) -> tuple[list[Shard], dict[str, list[int]]]:
+    """Shards that hold each missing block once, and which of them each scenario needs.
+
+    The same scenarios need every block of a shard, so one that fails holds up no scenario that could finish.
+    """
+    asked: dict[tuple[str, int], dict[str, int]] = defaultdict(dict)
+    for ticket in tickets:
+        for place, work in enumerate(ticket.work):
+            if not is_kept(work):
+                asked[work.key, work.repeats].setdefault(ticket.address, place)
+    shared: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for places in asked.values():
+        shared[tuple(places)].append(next(iter(places.values())))
+    by_address = {ticket.address: ticket for ticket in tickets}
+    shards: list[Shard] = []
+    needs: dict[str, list[int]] = defaultdict(list)
+    for addresses, blocks in shared.items():
+        for shard in _cut(by_address[addresses[0]], blocks):
+            for address in addresses:
+                needs[address].append(len(shards))
+            shards.append(shard)
+    return shards, needs
+
+
+def _cut(ticket: Ticket, blocks: list[int]) -> Iterator[Shard]:
+    """Into runs of about equal time."""
+    ends = list(accumulate(ticket.work[block].seconds + 1e-9 for block in blocks))
+    count = min(math.ceil(ends[-1] / SHARD_SECONDS), MOST_SHARDS)
+    shares = {block: int(count * start / ends[-1]) for block, start in zip(blocks, [0, *ends], strict=False)}
+    for _, group in groupby(blocks, shares.get):
+        own = list(group)
+        yield Shard(ticket.address, own, sum(ticket.work[block].seconds for block in own))

@@ -1,0 +1,44 @@
+"""The software that a result depends on."""
+
+import platform
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from decision_studies.core.sources import PACKAGE, code_digest, digest, file_digest, module_file
+
+NUMERICAL = ("numpy", "scipy", "numba", "pandas")
+LIBRARIES = ("decision-studies", *NUMERICAL, "matplotlib", "papermill", "snakemake")
+
+
+@cache
+def versions() -> dict[str, str]:
+    return {"Python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+
+
+@cache
+def simulation_code(study: str) -> str:
+    modules = [f"{study}.scenario", f"{study}.simulation", "pipeline.simulate"]
+    files = [module_file(f"decision_studies.{module}") for module in modules]
+    wiring = file_digest(PACKAGE / study / "__init__.py")
+    return digest([wiring, *map(code_digest, files), *map(version, NUMERICAL)])
+
+
+@cache
+def notebook_code(study: str, home: Path) -> str:
+    """`home` is the folder of the Snakefile, with the notebooks and the report's template."""
+    files = [home / "notebooks" / f"{study}.py", home / "workflow" / "scripts" / "notebook.py"]
+    return digest([simulation_code(study), *map(code_digest, files), *versions().values()])
+
+
+def report_code(home: Path) -> str:
+    templates = sorted(filter(Path.is_file, (home / "report").iterdir()))
+    script = home / "workflow" / "scripts" / "report.py"
+    return digest([*map(file_digest, templates), code_digest(script), *versions().values()])
+
+
+def all_code(home: Path) -> str:
+    """Changes whenever any of the above could, and is far quicker to find."""
+    folders = [PACKAGE, home / "notebooks", home / "workflow"]
+    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    return digest([*map(file_digest, files), *versions().values()])

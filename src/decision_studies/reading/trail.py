@@ -1,0 +1,152 @@
+"""Which files the user's code reads, as Python's audit events tell."""
+
+import os
+import sys
+import sysconfig
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar
+
+from decision_studies.core.sources import PACKAGE, current_state
+from decision_studies.settings.errors import Mistake
+
+_INSTALLED = (Path(sysconfig.get_path("stdlib")), PACKAGE)
+_SYSTEM = ("dev", "etc", "lib", "lib64", "proc", "sys", "usr", "System", "Library")
+_NEW_PROCESS = ("os.system", "os.fork", "os.posix_spawn", "os.spawn", "subprocess.Popen")
+_CLOCK_TICK = 0.01  # seconds by which the date of a new file may lag
+_REWRITES = os.O_WRONLY | os.O_APPEND | os.O_TRUNC | os.O_EXCL
+
+
+def is_users(path: Path, folder: Path) -> bool:
+    """Whether a file is the user's own, and no part of Python, a package, the system or a program's cache."""
+    if not path.is_absolute() or any(map(path.is_relative_to, _INSTALLED)):
+        return False
+    if {"site-packages", "dist-packages", "__pycache__", ".cache"} & set(_steps(path, folder)):
+        return False
+    if path.is_relative_to(folder):
+        return True
+    in_hidden_home = str(path).startswith(os.path.expanduser("~/."))  # noqa: PTH111  (never raises)
+    return not in_hidden_home and "".join(path.parts[1:2]) not in _SYSTEM
+
+
+def _steps(path: Path, folder: Path) -> tuple[str, ...]:
+    return Path(os.path.relpath(path, folder)).parts
+
+
+class Trail:
+    """All that one function or class has read in this process, since it may remember any of it."""
+
+    kept: ClassVar[bool] = False
+    """Set by the pipeline's jobs. A library call keeps no results, and need not pay for digests."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._read: dict[Path, str] = {}  # each with its state when it was first read
+        self._written: set[Path] = set()
+        self._writable: set[Path] = set()
+        self._first_process: float | None = None  # when it first started one
+
+    def inputs(self) -> dict[str, str]:
+        """The state of each file and folder that it read and did not write, by its path from `folder`."""
+        for path in self._read.keys() - self._written:
+            if self._made_by_a_process(path):
+                self._written.add(path)
+            elif current_state(path) != self._read[path]:
+                if path not in self._writable:
+                    raise Mistake(f"{path.name} changed during the run")
+                self._written.add(path)
+        paths = sorted(self._read.keys() - self._written)
+        return {os.path.relpath(path, self.folder): self._read[path] for path in paths}
+
+    def _made_by_a_process(self, path: Path) -> bool:
+        """What another program writes raises no event, so a file written since one began is taken for its."""
+        if self._first_process is None or path.suffix == ".py":
+            return False
+        if not path.exists():
+            return bool(self._read[path])
+        return (
+            path.stat().st_ctime > self._first_process - _CLOCK_TICK
+            or current_state(path) != self._read[path]
+        )
+
+    @contextmanager
+    def followed(self) -> Iterator[None]:
+        _listen()
+        _following.append(self)
+        try:
+            yield
+        finally:
+            _following.pop()
+
+    def reads(self, name: Any, may_write: bool = False) -> None:
+        if not (path := self._own(name)):
+            return
+        if may_write:
+            self._writable.add(path)
+        if path not in self._read:
+            self._read[path] = ""  # first, since taking its state opens it too
+            self._read[path] = current_state(path)
+
+    def _writes(self, name: Any) -> None:
+        if path := self._own(name):
+            self._written.add(path)
+            self._writable.add(path.parent)
+
+    def _own(self, name: Any) -> Path | None:
+        if not self.kept or not isinstance(name, str | bytes | os.PathLike):
+            return None
+        path = Path(os.fsdecode(name)).absolute()
+        if ".." in path.parts:  # otherwise links stay, since they may be pointed elsewhere
+            path = path.parent.resolve() / path.name
+        return path if path in self._read or is_users(path, self.folder) else None
+
+    def _opens(self, name: Any, flags: int) -> None:
+        if str(name).endswith(".pyc") and "__pycache__" in str(name):
+            # Python trusts bytecode by its date. Denied it, the import reads the source.
+            if is_users(Path(name).parent.parent, self.folder):
+                raise FileNotFoundError(name)
+        elif flags & _REWRITES:
+            self._writes(name)
+        else:
+            self.reads(name, may_write=bool(flags & os.O_RDWR))
+
+    def hear(self, event: str, arguments: tuple[Any, ...], caller: str) -> None:
+        if event == "open":
+            self._opens(arguments[0], arguments[2])
+        elif event in ("os.listdir", "os.scandir"):
+            if "importlib" not in caller:
+                self.reads(arguments[0] or ".")
+        elif event == "import":
+            if is_users(Path(caller), self.folder):  # such a file may be absent today, and there tomorrow
+                self.reads(Path(caller).with_name(arguments[0].partition(".")[0] + ".py"))
+        elif event in ("sqlite3.connect", "ctypes.dlopen"):
+            self.reads(arguments[0], may_write=event == "sqlite3.connect")
+        elif event in ("os.remove", "os.rename", "os.mkdir"):
+            for name in arguments[:2]:
+                self._writes(name)
+        elif self._first_process is None:
+            self._first_process = time.time()
+
+
+_following: list[Trail] = []
+_EVENTS = frozenset(
+    [
+        *("open", "import", "os.listdir", "os.scandir", "sqlite3.connect", "ctypes.dlopen"),
+        *("os.remove", "os.rename", "os.mkdir", *_NEW_PROCESS),
+    ]
+)
+
+
+@cache
+def _listen() -> None:
+    """Once, since an audit hook cannot be taken away."""
+
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if _following and event in _EVENTS:
+            caller = sys._getframe().f_back
+            _following[-1].hear(event, arguments, caller.f_code.co_filename if caller else "")
+
+    sys.addaudithook(hook)
