@@ -34,4 +34,5 @@ $(READY): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint requirements.lock uv
 	$(INSTALL) --requirement requirements.lock --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@

@@ -1,13 +1,14 @@
 # config.yaml → tickets → the simulation not yet in the store → one notebook per scenario → results/report.html
 
 import shlex
-import sys
 from pathlib import Path
 
+from decision_studies.pipeline import job
 from decision_studies.pipeline.adapter import Adapter
 from decision_studies.pipeline.failures import EXIT_STATUS
 from decision_studies.pipeline.files import REPORT
 
+job.spare_the_collector()
 pipeline = Adapter(workflow)
 
 

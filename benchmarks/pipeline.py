@@ -1,5 +1,7 @@
 """Snakemake is run as a user runs it, and the CPU time of all its processes is added up. The cold build
-starts with no results and no compiled kernels. The rows on cores compare wall-clock times."""
+starts with no results and no compiled kernels. The rows on cores compare wall-clock times. A policy's own
+simulation is the CPU time of `bandits.run` with that policy alone, in a process that has run it before. Those three rows
+are medians of three tries, each against a unit timed just before it."""
 
 import json
 import os
@@ -10,9 +12,12 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from typing import Any, NamedTuple
 
-from benchmarks.rows import Row, in_units
+from benchmarks.rows import Row, cpu_seconds, in_units, unit
+from benchmarks.yardsticks import notebook_unit
+from decision_studies import bandits
 from decision_studies.settings import yaml_text
 
 CHECKOUT = Path(__file__).parent.parent
@@ -26,6 +31,16 @@ SMALL = {
     "optimisation": {"objectives": "branin", "strategies": ["ei", "random"], "budget": 20, "repeats": 5},
 }
 LARGE = TWO_ARMS | {"horizons": 1_000_000, "repeats": 6400}
+TWELVE = [
+    *("uniform", "greedy", "epsilon_greedy", "explore_then_commit", "ucb1", "moss", "kl_ucb", "imed"),
+    *("thompson", "exp3", "tsallis_inf", "sliding_window_ucb"),
+]
+THIRTEENTH = "discounted_thompson"
+TEN_ARMS = {
+    "environments": {"kind": "bernoulli", "means": [0.2 + 0.05 * arm for arm in range(10)]},
+    "horizons": 100_000,
+    "repeats": 700,
+}
 
 
 class Cost(NamedTuple):
@@ -50,6 +65,7 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         kernels = {"NUMBA_CACHE_DIR": f"{scratch}/kernels"}
         yield from _edit_loop(Path(scratch, "default"), kernels)
+        yield from _work_done_once(Path(scratch, "twelve"), kernels)
         yield from _scaling(Path(scratch), kernels)
 
 
@@ -62,6 +78,34 @@ def _edit_loop(folder: Path, kernels: dict[str, str]) -> Iterator[Row]:
     for study, scenario in SMALL.items():
         config[study]["added"] = scenario
         yield in_units(f"One small {study} scenario added", build(folder, config, **kernels).cpu, 6)
+
+
+def _work_done_once(folder: Path, kernels: dict[str, str]) -> Iterator[Row]:
+    def cost(*others: dict[str, Any], **changes: int) -> float:
+        scenario = TEN_ARMS | {"policies": [*TWELVE, *others]} | changes
+        return build(folder, {"bandits": {"twelve": scenario}}, **kernels).cpu
+
+    def alone(policy: dict[str, Any]) -> float:
+        return cpu_seconds(lambda: bandits.run(TEN_ARMS | {"policies": policy}, progress=False))
+
+    cost({"kind": THIRTEENTH}, horizons=100)  # compiles the kernels
+    alone({"kind": THIRTEENTH})
+    whole = cost()
+    owns, added, relabelled, undone = [], [], [], []
+    for discount in (0.997, 0.998, 0.999):
+        policy = {"kind": THIRTEENTH, "discount": discount}
+        beside = notebook_unit.unit()  # these rows are short enough for the machine's mood to matter
+        owns.append(alone(policy))
+        added.append((cost(policy) - owns[-1]) / beside)
+        relabelled.append(cost(policy | {"label": "new"}) / beside)
+        undone.append(cost() / beside)
+    rows = {
+        f"A 13th policy added to twelve that take {whole:.0f} s, beyond its own {median(owns):.0f} s": added,
+        "That policy relabelled": relabelled,
+        "Both edits undone": undone,
+    }
+    for what, units in rows.items():
+        yield in_units(what, median(units) * unit(), 4)
 
 
 def _scaling(scratch: Path, kernels: dict[str, str]) -> Iterator[Row]:

@@ -6,9 +6,7 @@ wildcard_constraints:
 
 def command(script, arguments=""):
     """The rules use `shell:`, since `script:` breaks when the interpreter's path has a space."""
-    path = Path(workflow.basedir, "workflow", "scripts", script)
-    # -P keeps the scripts' own folder out of the way of imports, and faulthandler logs where a crash was.
-    python = shlex.join([sys.executable, "-P", "-X", "faulthandler", str(path)])
+    python = shlex.join(job.command(Path(workflow.basedir, "workflow", "scripts", script)))
     return f"{python} {arguments} > {{log:q}} 2>&1 || (echo {EXIT_STATUS} $? >> {{log:q}}; exit 1)"
 
 

@@ -3,11 +3,9 @@
 import sys
 from pathlib import Path
 
-from decision_studies.pipeline.failures import cause_logged
 from decision_studies.pipeline.notebook import run_notebook
 from decision_studies.pipeline.plan import Ticket
 from decision_studies.pipeline.schedule import Schedule
 
-with cause_logged():
-    ticket = Ticket.read(Schedule.read().tickets[sys.argv[1]])
-    run_notebook(ticket, Path(__file__).parents[2] / "notebooks" / f"{ticket.study}.py")
+ticket = Ticket.read(Schedule.read().tickets[sys.argv[1]])
+run_notebook(ticket, Path(__file__).parents[2] / "notebooks" / f"{ticket.study}.py")

@@ -4,10 +4,9 @@ import json
 import sys
 from pathlib import Path
 
-from decision_studies.pipeline.failures import cause_logged
 from decision_studies.pipeline.validate import validate
 
-with cause_logged(), Path(sys.argv[1]).open("w") as passed:
+with Path(sys.argv[1]).open("w") as passed:
     for key, request in json.load(sys.stdin).items():
         validate(key, Path(__file__).parents[2], **request).write()
         print(key, file=passed, flush=True)

@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from decision_studies.bandits.columns import COLUMNS, YARDSTICKS
 from decision_studies.bandits.exact.law import Law
@@ -18,6 +17,9 @@ from decision_studies.bandits.scenario import Cell, Scenario
 from decision_studies.bandits.simulation import Block, rounds_recorded, rounds_shown
 from decision_studies.core.statistics import paired_comparisons, standard_error
 from decision_studies.core.study import Columns, Result
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 QUANTILES = {"q50": 0.5, "q95": 0.95, "q99": 0.99}
 _RATES = ("favours_worse", "names_best")
@@ -35,7 +37,9 @@ class _Tables:
         length = max((len(value) for value in columns.values() if isinstance(value, np.ndarray)), default=1)
         self.runs[table].append((length, {**keys, **columns}))
 
-    def frame(self, table: str) -> pd.DataFrame:
+    def frame(self, table: str) -> "pd.DataFrame":
+        import pandas as pd  # slow to import, and a job that only validates or simulates needs none
+
         names = [*COLUMNS[table], *self.parameters]
         if not self.runs[table]:
             return pd.DataFrame(np.empty((0, len(names)), object), columns=names)

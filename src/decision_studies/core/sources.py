@@ -24,10 +24,20 @@ def _statements(node: ast.AST) -> Iterator[ast.AST]:
             yield from _statements(child)
 
 
+def _as_far_as_the_imports(file: Path) -> ast.Module:
+    """Every job asks, and parsing whole files would take ten times as long."""
+    source = file.read_bytes()
+    end = source.find(b"\n\n", max(source.rfind(b"import "), 0))
+    try:
+        return ast.parse(source[:end] if end > 0 else source)
+    except SyntaxError:  # the cut fell inside a statement
+        return ast.parse(source, file)
+
+
 def _imported_modules(file: Path) -> Iterator[str]:
     inside = file.is_relative_to(PACKAGE)
     package = ".".join(file.parent.relative_to(PACKAGE.parent).parts) if inside else ""
-    for statement in _statements(ast.parse(file.read_bytes(), file)):
+    for statement in _statements(_as_far_as_the_imports(file)):
         if isinstance(statement, ast.Import):
             yield from (alias.name for alias in statement.names)
         elif isinstance(statement, ast.ImportFrom):

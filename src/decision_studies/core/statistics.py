@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from scipy import special
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 LEVEL = 0.05
 POWER = 0.8
@@ -32,7 +35,7 @@ def standard_error(samples: np.ndarray, axis: int = 0) -> np.ndarray:
 
 def paired_comparisons(
     samples: Mapping[str, np.ndarray], competitor: str, margin: float, family: int | None = None
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Every pair's mean difference over shared repeats, with a t interval and a verdict.
 
     The 95% intervals hold jointly over `family` comparisons (Bonferroni; by default, these). The verdict is
@@ -40,6 +43,8 @@ def paired_comparisons(
     "higher" when it excludes 0; otherwise "unresolved", and `repeats_needed` then estimates how many
     repeats would detect a difference of the size seen, with 80% power.
     """
+    import pandas as pd  # slow to import, and a job that only validates or simulates needs none
+
     pairs = list(combinations(samples, 2))
     upper_tail = 1 - LEVEL / (2 * (family or max(len(pairs), 1)))
     rows = []

@@ -71,6 +71,7 @@ class Adapter:
 
     def _prepare_dag(self, prepare: Callable[..., None], **options: Any) -> None:
         settings = self._workflow.dag_settings
+        resources = self._workflow.resource_settings
         forced = bool(settings.forceall or settings.forcetargets or settings.forcerun)
         with _one_message():
             self._asked = list(settings.targets)
@@ -80,7 +81,7 @@ class Adapter:
                 scheduling.prioritytargets = self._resolved(scheduling.prioritytargets)
             self.run.refuse_to_replace_everything()
             afresh = settings.forceall or "simulate" in settings.forcerun
-            self.schedule = self.run.schedule(self.stamp, forced, afresh)
+            self.schedule = self.run.schedule(self.stamp, resources.nodes or resources.cores, forced, afresh)
             if self._executing:
                 self.run.start(self.schedule)
         # Manifests tell what is current or half done, and our lock cannot outlive its process.

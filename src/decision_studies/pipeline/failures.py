@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from decision_studies.reading.user_code import last_own_line
+from decision_studies.reading.own_files import last_own_line
 from decision_studies.settings.errors import Mistake
 
 EXIT_STATUS = "Exit status"  # the rules add this line to a failed job's log

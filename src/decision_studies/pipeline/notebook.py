@@ -13,16 +13,16 @@ import nbformat
 import papermill
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from papermill.translators import PythonTranslator, papermill_translators
 from traitlets.config import Config
 
-from decision_studies.pipeline import results
+from decision_studies.pipeline import job, kernel, results
 from decision_studies.pipeline.files import UNFINISHED
-from decision_studies.pipeline.plan import Ticket
+from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.store import Store
 from decision_studies.presentation.parts import OUTCOMES_VARIABLE, OUTPUT_VARIABLE
 from decision_studies.settings import yaml_text
 from decision_studies.settings.errors import Mistake
-from decision_studies.settings.scenario import UNCOMPUTED_KEYS
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -79,11 +79,25 @@ def _execute(notebook: Any, parameters: dict[str, Any], folder: str, outcomes: l
             raise Mistake(f"{error.ename}: {error.evalue}") from None
 
 
+class _Unformatted(PythonTranslator):
+    """papermill formats parameters with black if it finds it, so a notebook's bytes would depend on that."""
+
+    @classmethod
+    def codify(cls, parameters: dict[str, Any], comment: str = "Parameters") -> str:
+        return super(PythonTranslator, cls).codify(parameters, comment)
+
+
+papermill_translators.register("python", _Unformatted)
+
+
 class _OwnKernel(AsyncKernelManager):
     """Runs this interpreter, whatever `python3` kernel the user has installed."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+
+    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
+        return [*job.command(Path(kernel.__file__)), "-f", self.connection_file, *(extra_arguments or [])]
 
 
 def _without_times(notebook: Any) -> Any:

@@ -9,6 +9,7 @@ from decision_studies.core.sources import changed
 from decision_studies.pipeline.files import RESULTS, THIS_RUN, TICKETS, write_whole
 from decision_studies.settings.errors import Mistake
 
+UNCOMPUTED_KEYS = ("title", "description")  # the report prints these, so changing them runs no notebook
 _PLAN = THIS_RUN / "plan.json"
 
 

@@ -3,13 +3,13 @@
 import json
 import os
 import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from decision_studies.core.sources import changed, digest
+from decision_studies.pipeline import job
 from decision_studies.pipeline.config import read_config
 from decision_studies.pipeline.failures import cause_in
 from decision_studies.pipeline.files import TICKETS
@@ -51,14 +51,7 @@ def _validate(requests: dict[str, dict[str, Any]], home: Path) -> dict[str, Tick
     """In another process, since it runs the user's code, which may crash."""
     with tempfile.NamedTemporaryFile("r") as finished:
         process = subprocess.run(
-            [
-                sys.executable,
-                "-P",
-                "-X",
-                "faulthandler",
-                home / "workflow/scripts/validate.py",
-                finished.name,
-            ],
+            [*job.command(home / "workflow" / "scripts" / "validate.py"), finished.name],
             input=json.dumps(requests),
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             capture_output=True,

@@ -57,11 +57,11 @@ class Run:
         report = [REPORT] if self.stale or not results.report_is_current(self.plan) else []
         return [*(ticket.notebook for ticket in self.stale), *report]
 
-    def schedule(self, stamp: str, forced: bool, afresh: bool) -> Schedule:
+    def schedule(self, stamp: str, cores: int, forced: bool, afresh: bool) -> Schedule:
         """If any job is `forced`, a current scenario too may need simulation that the store has lost."""
         tickets = self.plan.tickets if forced else self.stale
         store = Store(self.folder) if tickets and not afresh else None
-        shards, needs = share_out(tickets, store.has if store else lambda work: False)
+        shards, needs = share_out(tickets, store.has if store else lambda work: False, cores)
         keys = {ticket.address: ticket.key for ticket in self.plan.tickets}
         return Schedule(stamp, keys, shards, needs, afresh)
 

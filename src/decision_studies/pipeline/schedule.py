@@ -1,7 +1,6 @@
 """The simulation that the store lacks, grouped into jobs."""
 
 import json
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,7 +11,8 @@ from typing import NamedTuple, Self
 from decision_studies.pipeline.files import LOGS, THIS_RUN, write_whole
 from decision_studies.pipeline.plan import Ticket, Work
 
-SHARD_SECONDS = 4  # a few times what it costs to start a job
+SHORTEST_SHARD = 5  # seconds: a few times what it costs to start a job
+USUAL_SHARD = 12  # once every core has one
 MOST_SHARDS = 256
 _SCHEDULE = THIS_RUN / "schedule.json"
 
@@ -56,7 +56,7 @@ class Schedule:
 
 
 def share_out(
-    tickets: list[Ticket], is_kept: Callable[[Work], bool]
+    tickets: list[Ticket], is_kept: Callable[[Work], bool], cores: int
 ) -> tuple[list[Shard], dict[str, list[int]]]:
     """Shards that hold each missing block once, and which of them each scenario needs.
 
@@ -74,17 +74,18 @@ def share_out(
     shards: list[Shard] = []
     needs: dict[str, list[int]] = defaultdict(list)
     for addresses, blocks in shared.items():
-        for shard in _cut(by_address[addresses[0]], blocks):
+        for shard in _cut(by_address[addresses[0]], blocks, cores):
             for address in addresses:
                 needs[address].append(len(shards))
             shards.append(shard)
     return shards, needs
 
 
-def _cut(ticket: Ticket, blocks: list[int]) -> Iterator[Shard]:
-    """Into runs of about equal time."""
+def _cut(ticket: Ticket, blocks: list[int], cores: int) -> Iterator[Shard]:
+    """Into runs of about equal time. Where the cuts fall changes no result."""
     ends = list(accumulate(ticket.work[block].seconds + 1e-9 for block in blocks))
-    count = min(math.ceil(ends[-1] / SHARD_SECONDS), MOST_SHARDS)
+    rounds = max(round(ends[-1] / USUAL_SHARD / cores), 1)
+    count = min(rounds * cores, max(int(ends[-1] / SHORTEST_SHARD), 1), MOST_SHARDS)
     shares = {block: int(count * start / ends[-1]) for block, start in zip(blocks, [0, *ends], strict=False)}
     for _, group in groupby(blocks, shares.get):
         own = list(group)

@@ -1,10 +1,10 @@
 """Bytes as text."""
 
-from bs4.dammit import UnicodeDammit
-
 
 def decode(content: bytes) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and most scenarios read no file
+
     if not content:
         return "", "utf-8"
     found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])

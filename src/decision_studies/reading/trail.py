@@ -2,7 +2,6 @@
 
 import os
 import sys
-import sysconfig
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,30 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
-from decision_studies.core.sources import PACKAGE, current_state
+from decision_studies.core.sources import current_state
+from decision_studies.reading.own_files import is_users
 from decision_studies.settings.errors import Mistake
 
-_INSTALLED = (Path(sysconfig.get_path("stdlib")), PACKAGE)
-_SYSTEM = ("dev", "etc", "lib", "lib64", "proc", "sys", "usr", "System", "Library")
 _NEW_PROCESS = ("os.system", "os.fork", "os.posix_spawn", "os.spawn", "subprocess.Popen")
 _CLOCK_TICK = 0.01  # seconds by which the date of a new file may lag
 _REWRITES = os.O_WRONLY | os.O_APPEND | os.O_TRUNC | os.O_EXCL
-
-
-def is_users(path: Path, folder: Path) -> bool:
-    """Whether a file is the user's own, and no part of Python, a package, the system or a program's cache."""
-    if not path.is_absolute() or any(map(path.is_relative_to, _INSTALLED)):
-        return False
-    if {"site-packages", "dist-packages", "__pycache__", ".cache"} & set(_steps(path, folder)):
-        return False
-    if path.is_relative_to(folder):
-        return True
-    in_hidden_home = str(path).startswith(os.path.expanduser("~/."))  # noqa: PTH111  (never raises)
-    return not in_hidden_home and "".join(path.parts[1:2]) not in _SYSTEM
-
-
-def _steps(path: Path, folder: Path) -> tuple[str, ...]:
-    return Path(os.path.relpath(path, folder)).parts
 
 
 class Trail:

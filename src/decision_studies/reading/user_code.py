@@ -1,10 +1,9 @@
 """A function or class in the user's own Python file, named as "file.py:name"."""
 
-import linecache
 import os
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from importlib.machinery import SourceFileLoader
@@ -15,7 +14,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, PlainValidator
 
 from decision_studies.core.sources import digest, file_digest, is_by_product
-from decision_studies.reading.trail import is_users
+from decision_studies.reading.own_files import is_users, last_own_line, shown_name
 from decision_studies.reading.workspace import Workspace
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote, unknown
@@ -63,24 +62,10 @@ class UserCode:
     def _explain(self, error: BaseException) -> str:
         places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and is_users(Path(error.filename or ""), self.folder):
-            file = _shown(Path(error.filename or ""), self.folder)
+            file = shown_name(Path(error.filename or ""), self.folder)
             return f"{file}, line {error.lineno}: SyntaxError: {error.msg}"
         place = last_own_line(places, self.folder) or f"{self.file.name}:{self.name}"
         return f"{place}: {type(error).__name__}: {error}"
-
-
-def last_own_line(stack: Sequence[tuple[str, int | None]], folder: Path) -> str:
-    """The innermost of these files and lines that is the user's own, or else nothing."""
-    for file, line in reversed(stack):
-        if is_users(Path(file), folder):
-            linecache.checkcache(file)
-            text = linecache.getline(file, line or 0).strip()
-            return f"{_shown(Path(file), folder)}, line {line}, at `{text}`"
-    return ""
-
-
-def _shown(file: Path, folder: Path) -> str:
-    return str(file.relative_to(folder)) if file.is_relative_to(folder) else file.name
 
 
 def _locate(given: object) -> UserCode:

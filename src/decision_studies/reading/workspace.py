@@ -11,7 +11,8 @@ from pathlib import Path
 from types import ModuleType
 
 from decision_studies.core.sources import PACKAGE
-from decision_studies.reading.trail import Trail, is_users
+from decision_studies.reading.own_files import is_users
+from decision_studies.reading.trail import Trail
 
 
 class Workspace:

@@ -23,8 +23,6 @@ from decision_studies.settings.scope import Scope, current_scope
 from decision_studies.settings.sweeps import MOST_SWEEP_POINTS, Sweep
 from decision_studies.settings.values import AnyNumberOf, Exact, NonNegative, Seed
 
-UNCOMPUTED_KEYS = ("title", "description")  # the report prints these, so changing them runs no notebook
-
 
 class Published(Settings):
     """A value from a paper, which the report prints beside the computed one."""
