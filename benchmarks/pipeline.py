@@ -1,7 +1,8 @@
 """Snakemake is run as a user runs it, and the CPU time of all its processes is added up. The cold build
-starts with no results and no compiled kernels. The rows on cores compare wall-clock times. A policy's own
-simulation is the CPU time of `bandits.run` with that policy alone, in a process that has run it before. Those three rows
-are medians of three tries, each against a unit timed just before it."""
+starts with no results and no compiled kernels. The rows on cores compare wall-clock times.
+
+A policy's own simulation is the CPU time of `bandits.run` with that policy alone, compilation excluded. The
+three rows on it are medians of three tries, each against a unit timed just before it."""
 
 import json
 import os

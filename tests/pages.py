@@ -9,6 +9,7 @@ import pandas as pd
 
 from decision_studies.presentation import export, page
 from decision_studies.presentation.parts import PART_KEY
+from decision_studies.studies import load_study
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
@@ -22,7 +23,9 @@ def show(study, settings):
     parts = [call.kwargs["metadata"][PART_KEY] for call in display.mock_calls if "metadata" in call.kwargs]
     [finding] = [part["text"] for part in parts if part["role"] == "finding"]
     assert len(finding) <= 220
-    for table in names["result"].tables.values():
+    declared = load_study(study).columns(names["page"].scenario)
+    for name, table in names["result"].tables.items():
+        assert set(table.columns) <= set(declared[name])
         texts = dict.fromkeys(table.select_dtypes(exclude=["number", "bool"]), str)
         saved = pd.read_csv(io.BytesIO(export.csv_bytes(table)), dtype=texts)
         pd.testing.assert_frame_equal(saved, table, check_dtype=len(table) > 0)

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from decision_studies.core.sources import PACKAGE, dependencies, module_file
 from decision_studies.studies import CHAPTERS
 
@@ -29,3 +31,17 @@ def test_no_simulation_depends_on_how_results_are_shown():
     for simulation in PACKAGE.glob("*/simulation.py"):
         parts = {part for file in dependencies(simulation) for part in file.relative_to(PACKAGE).parts}
         assert not parts & {"presentation", "figures", "figures.py", "findings", "findings.py", "tables.py"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import decision_studies.core.ties",
+        "import os, decision_studies.core.ties as ties",
+        "from decision_studies.core import (\n    folders,\n\n    ties,\n)",
+        "def f():\n    try:\n        pass\n\n    finally: from decision_studies.core.ties import leaders",
+    ],
+)
+def test_an_import_is_found_however_it_is_written(tmp_path, source):
+    (file := tmp_path / "notebook.py").write_text(source)
+    assert PACKAGE / "core/ties.py" in dependencies(file)

@@ -2,11 +2,21 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
+FROM_FILE = "  filed: {data: r.csv, scale: [0, 10]}\n"
+SAMPLED = """\
+  sampled:
+    title: First title
+    data: {a: [4, 5], b: [6]}
+    scale: [0, 10]
+    prior: {kappa: 2, beta: 3}
+    gibbs: {chains: 10, steps: 10, draws: 10}
+"""
 
 
 class Project:
@@ -17,16 +27,20 @@ class Project:
         if config is not None:
             self.write("config.yaml", config)
 
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
     def write(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_text(text, encoding="utf-8")
 
     def edit(self, name, old, new):
-        text = (self.folder / name).read_text(encoding="utf-8")
+        text = self.read(name)
         assert old in text
         self.write(name, text.replace(old, new))
 
-    def start(self, *options, cores=2, **popen):
-        where = ["--directory", self.folder, "--configfile", self.folder / "config.yaml"]
+    def start(self, *options, cores=2, config="config.yaml", **popen):
+        where = ["--directory", self.folder, "--configfile", self.folder / config]
         return subprocess.Popen(
             [sys.executable, "-m", "snakemake", *options, "--cores", str(cores), *where],
             cwd=self.home,
@@ -42,6 +56,24 @@ class Project:
         output = process.communicate()[0]
         assert (process.returncode == 0) == succeeds, output
         return output
+
+    def command(self, *options, succeeds=True):
+        """`decision-studies run`, in the folder."""
+        process = subprocess.run(
+            [Path(sys.executable).with_name("decision-studies"), "run", *options],
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        assert (process.returncode == 0) == succeeds, process.stdout
+        assert "Traceback" not in process.stdout
+        return process.stdout
+
+    def copy(self, folder):
+        shutil.copytree(self.folder, folder)
+        return Project(folder)
 
     def due(self):
         """The jobs that a run would start."""

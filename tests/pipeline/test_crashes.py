@@ -1,11 +1,13 @@
 """Whatever stops a run, the same command finishes it with the same bytes."""
 
 import os
+import re
 import resource
 import signal
 import time
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.pipeline.project import Project, jobs
 
@@ -68,6 +70,9 @@ def test_a_second_run_then_ctrl_c_then_kill_9_then_a_full_disk(tmp_path, undistu
     wait_for(lambda: (tmp_path / "holding").exists(), run)
     assert "Another run is using" in project.run(succeeds=False)
     wait_for(lambda: (project.results / "ratings/quick/notebook.ipynb").exists(), run)
+    assert project.due() == {"simulate held", "notebook held", "report"}
+    assert re.search(r"held/notebook.ipynb.*update pending", project.run("--summary"))
+    assert "Another run is using" in project.run("--delete-all-output", succeeds=False)
     os.killpg(run.pid, signal.SIGINT)
     run.communicate(timeout=60)
     assert run.returncode != 0
@@ -88,26 +93,67 @@ def test_a_second_run_then_ctrl_c_then_kill_9_then_a_full_disk(tmp_path, undistu
     assert project.contents() == undisturbed
 
 
-def test_a_failing_scenario_stops_no_other_and_is_tried_again(tmp_path, undisturbed):
+def failures_at_the_top(project):
+    return BeautifulSoup(project.report, "html.parser").select_one("header #failures").get_text()
+
+
+def test_a_failing_scenario_costs_only_itself_and_is_tried_again(tmp_path, undisturbed):
     project = new_project(tmp_path)
     project.write("broken", "")
-    output = project.run(succeeds=False, cores=1)
+    output = project.run("--workflow-profile", "none", "--no-hooks", succeeds=False, cores=1)
     summary = output[output.index("optimisation.held did not finish") :]
     assert "model.py, line 8" in summary and "the rig is down" in summary
     assert f"Log: {tmp_path}/logs/optimisation/held/" in summary
-    assert {name.split("/")[0] for name in project.contents()} == {"ratings"}
+    assert not (project.results / "optimisation").exists()
+    assert re.search(r"1 of 2 scenarios failed.*held.*the rig is down", failures_at_the_top(project), re.S)
+    assert 'id="ratings-quick"' in project.report
 
     (tmp_path / "broken").unlink()
-    project.edit("model.py", "float(x[0])", "float(x[0])  # mended")
     assert jobs(project.run()) == {"simulate held", "notebook held", "report"}
-    assert project.contents()["optimisation/held/trace.csv"] == undisturbed["optimisation/held/trace.csv"]
+    assert project.contents() == undisturbed
 
     # A notebook that fails halfway, after it has written its tables.
-    published = "published: {source: s, table: summary, column: mena, value: 1}"
+    published = "published: {source: s, table: summary, where: {option: <c>}, column: mean, value: 1}"
     project.edit("config.yaml", "scale: [0, 10]", f"scale: [0, 10], {published}")
-    assert "ratings.quick did not finish: published[0]: unknown column 'mena'" in project.run(succeeds=False)
-    assert {name.split("/")[0] for name in project.contents()} == {"optimisation"}
+    assert "ratings.quick did not finish: published[0].where: " in project.run(succeeds=False)
+    assert not (project.results / "ratings").exists()
+    assert "{'option': '<c>'} matches 0 rows" in failures_at_the_top(project)
     assert project.due() == {"notebook quick", "report"}
+
+
+def test_a_crash_gets_its_signal_and_line(tmp_path):
+    project = Project(tmp_path, CONFIG[CONFIG.index("optimisation:") :])
+    cause = "model.py, line 3, at `ctypes.string_at(0)`: it crashed with SIGSEGV"
+    project.write("model.py", "import ctypes\ndef cost(x):\n    ctypes.string_at(0)\n")
+    assert f"optimisation.held did not finish: {cause}" in project.run(succeeds=False)
+    assert cause in failures_at_the_top(project)
+
+    project.write("model.py", "import ctypes\n\nctypes.string_at(0)\n")
+    assert f"config.yaml: optimisation.held: {cause}" in project.run(succeeds=False).splitlines()[-1]
+
+
+COUNTED = """\
+import os, signal
+def cost(x):
+    with open("calls.txt", "a") as calls:
+        calls.write("x")
+    if len(open("calls.txt").read()) == int(os.environ.get("FATAL_CALL", 0)):
+        os.killpg(0, signal.SIGKILL)
+    return float(x[0])
+"""
+
+
+def test_kill_9_loses_only_the_run_in_flight(tmp_path):
+    config = CONFIG[CONFIG.index("optimisation:") :].replace("budget: 6", "budget: 20")
+    project = Project(tmp_path, config.replace("repeats: 2", "repeats: 5"), FATAL_CALL="90")
+    project.write("model.py", COUNTED)
+    project.run("--workflow-profile", "none", succeeds=False, start_new_session=True)
+    assert len(project.read("calls.txt")) == 90
+    project.run("--workflow-profile", "none")
+    assert len(project.read("calls.txt")) == 90 + 20
+    assert "Nothing to be done" in project.run()
+    project.run("--forceall")
+    assert len(project.read("calls.txt")) == 90 + 20 + 100
 
 
 def test_work_on_a_file_that_was_edited_meanwhile_is_not_kept(tmp_path):
@@ -119,4 +165,4 @@ def test_work_on_a_file_that_was_edited_meanwhile_is_not_kept(tmp_path):
     project.edit("model.py", "float(x[0])", "-float(x[0])")
     (tmp_path / "hold").unlink()
     assert "model.py changed during the run" in run.communicate()[0]
-    assert not any(tmp_path.rglob("*.pickle"))
+    assert not any(tmp_path.glob(".cache/outcomes/*"))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from decision_studies.pipeline.config import read_config
+from decision_studies.studies import load_study
 from tests.pipeline.project import Project
 from tests.settings.test_yaml_text import BOMB
 
@@ -25,9 +26,10 @@ def cap_memory_and_time():
     [
         (BANDIT % "horizon: 10", "config.yaml: bandits.a: unknown key 'horizon'; did you mean 'horizons'?"),
         (BANDIT % "horizons: 10, repeats: 1e15", "config.yaml: bandits.a.repeats: "),
+        (BANDIT % "published: {source: s, table: sumary, column: se, value: 1}", "did you mean 'summary'?"),
         (BOMB, "passes the limit of 2,000,000 values"),
     ],
-    ids=["misspelt", "huge", "aliases"],
+    ids=["misspelt", "huge", "published", "aliases"],
 )
 def test_one_message_no_traceback_and_no_job(tmp_path, config, message):
     Project(tmp_path, config)
@@ -70,3 +72,20 @@ def test_a_config_as_windows_saves_it(tmp_path, encoding):
     (tmp_path / "c.yaml").write_bytes("title:\xa0Crème\r\nrisk:\r\ngames:\r\n  010: {}\r\n".encode(encoding))
     heading, sections = read_config(tmp_path / "c.yaml")
     assert (heading.title, sections) == ("Crème", {"games": {"010": {}}})
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ({"table": "sumary"}, r"published\[0\].table: unknown table 'sumary'; did you mean 'summary'"),
+        ({"table": "exact"}, "unknown table 'exact'"),
+        ({"column": "mean_regrets"}, "unknown column 'mean_regrets'; did you mean 'mean_regret'"),
+        ({"where": {"polcy": "ucb1"}}, "unknown column 'polcy'; did you mean 'policy'"),
+    ],
+)
+def test_a_slip_in_a_published_value_is_refused_before_any_work(slip, message):
+    published = {"source": "s", "table": "summary", "column": "mean_regret", "value": 1} | slip
+    with pytest.raises(ValueError, match=message):
+        load_study("bandits").parse(
+            {"environments": {"kind": "bernoulli", "means": [0, 1]}, "published": published}
+        )

@@ -1,39 +1,17 @@
 """What changed is rerun, and nothing else."""
 
+import os
 import shutil
-import subprocess
-import sys
+import time
 
+import pandas as pd
 import pytest
 
-from tests.pipeline.project import CHECKOUT, Project, jobs
+from tests.pipeline.project import FROM_FILE, SAMPLED, Project, jobs
 
-pytestmark = pytest.mark.xdist_group("reruns")
+pytestmark = pytest.mark.xdist_group("built")
 
-FROM_FILE = "  filed: {data: r.csv, scale: [0, 10]}\n"
-SAMPLED = """\
-  sampled:
-    title: First title
-    data: {a: [4, 5], b: [6]}
-    scale: [0, 10]
-    prior: {kappa: 2, beta: 3}
-    gibbs: {chains: 10, steps: 10, draws: 10}
-"""
 RESAMPLED = {"simulate sampled", "notebook sampled", "report"}
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("built"), "ratings:\n" + FROM_FILE + SAMPLED)
-    project.write("r.csv", "x,y\n1,2\n")
-    project.run()
-    return project
-
-
-@pytest.fixture
-def project(built, tmp_path):
-    shutil.copytree(built.folder, tmp_path / "moved")
-    return Project(tmp_path / "moved")
 
 
 def test_nothing_is_due_after_a_comment_a_touch_or_losing_the_caches(project):
@@ -76,13 +54,46 @@ def test_a_removed_scenario_leaves_the_report_and_the_users_files_stay(project):
     assert [file.name for file in (project.results / "ratings/sampled").iterdir()] == ["my notes.txt"]
 
 
-@pytest.fixture
-def checkout(tmp_path):
-    """A copy of the library and the workflow, to edit."""
-    for name in ("src", "workflow", "notebooks", "report", "profiles"):
-        shutil.copytree(CHECKOUT / name, tmp_path / "copy" / name)
-    shutil.copy(CHECKOUT / "Snakefile", tmp_path / "copy")
-    return tmp_path / "copy"
+def date_ahead(project):
+    """As unzipping in another time zone does."""
+    for path in project.folder.rglob("*"):
+        os.utime(path, (time.time() + 7200,) * 2)
+
+
+def test_no_clock_hides_an_edit_or_makes_work(built, project):
+    date_ahead(project)
+    assert "Nothing to be done" in project.run()
+    date_ahead(project)
+    project.edit("r.csv", "1,2", "2,1")
+    os.utime(project.folder / "r.csv", (0, 0))
+    assert jobs(project.run()) == {"notebook filed", "report"}
+    assert project.contents()["ratings/filed/summary.csv"] != built.contents()["ratings/filed/summary.csv"]
+
+
+def test_a_new_name_and_an_undone_edit_simulate_nothing(built, project):
+    project.edit("config.yaml", "kappa: 2", "kappa: 3")
+    assert jobs(project.run()) == RESAMPLED
+    project.edit("config.yaml", "kappa: 3", "kappa: 2")
+    project.edit("config.yaml", "sampled:", "renamed:")
+    assert jobs(project.run()) == {"notebook renamed", "report"}
+    assert project.contents()["ratings/renamed/trace.csv"] == built.contents()["ratings/sampled/trace.csv"]
+    assert not (project.results / "ratings/sampled").exists()
+
+
+def test_a_file_that_the_users_code_reads_reruns_its_scenario(tmp_path):
+    objective = '{kind: custom, source: "model.py:cost", bounds: {x: [0, 1]}}'
+    config = f"optimisation: {{own: {{objectives: {objective}, strategies: random, budget: 6, repeats: 2}}}}"
+    project = Project(tmp_path / "first", config)
+    project.write("model.py", "def cost(x): return x[0] + float(open('../k.txt').read())")
+    project.write("../k.txt", "0")
+    project.run()
+    (tmp_path / "deeper").mkdir()
+    (tmp_path / "deeper/link").symlink_to(project.folder)
+    project = Project(tmp_path / "deeper/link")
+    assert project.due() == set()
+    project.write("../k.txt", "100")
+    assert jobs(project.run()) == {"simulate own", "notebook own", "report"}
+    assert pd.read_csv(project.results / "optimisation/own/trace.csv").value.min() > 100
 
 
 @pytest.mark.parametrize(
@@ -98,24 +109,3 @@ def test_editing_the_library_reruns_what_depends_on_it(project, checkout, file, 
     with (checkout / file).open("a") as source:
         source.write("\n")
     assert Project(project.folder, home=checkout, PYTHONPATH=str(checkout / "src")).due() == due
-
-
-def test_a_kernel_compiles_once_and_again_when_its_callee_is_edited(checkout, tmp_path):
-    toy = Project(checkout / "src/decision_studies/toy", PYTHONPATH=str(checkout / "src"))
-    toy.write("callee.py", "import numba\n@numba.njit\ndef value(): return 1\n")
-    toy.write(
-        "__init__.py",
-        "from decision_studies.core.compiled import kernel\nfrom decision_studies.toy.callee import value\n"
-        "@kernel\ndef answer(): return value()\n",
-    )
-    program = "from decision_studies.toy import answer; print(answer(), len(answer.stats.cache_hits))"
-    environment = toy.environment | {"NUMBA_CACHE_DIR": str(tmp_path / "kernels")}
-
-    def start():
-        return subprocess.Popen(
-            [sys.executable, "-B", "-c", program], env=environment, stdout=subprocess.PIPE
-        )
-
-    assert sorted(process.communicate()[0] for process in [start(), start()]) == [b"1 0\n", b"1 1\n"]
-    toy.edit("callee.py", "return 1", "return 2")
-    assert start().communicate()[0] == b"2 0\n"

@@ -1,6 +1,5 @@
 """The default config, built by Snakemake and read in a real browser."""
 
-import json
 import shutil
 from importlib import import_module
 from urllib.parse import unquote
@@ -10,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from decision_studies.settings import yaml_text
-from decision_studies.studies import CHAPTERS
+from decision_studies.studies import CHAPTERS, load_study
 from tests.pipeline.project import CHECKOUT, Project
 
 pytestmark = pytest.mark.xdist_group("default report")
@@ -100,10 +99,25 @@ def test_each_scenario_shows_the_yaml_that_made_it(visit):
 @pytest.mark.parametrize("study", CHAPTERS)
 def test_the_library_gives_the_same_tables(project, study):
     config = yaml_text.load(CONFIG)
-    tickets = json.loads((project.folder / ".cache/plan.json").read_bytes())["tickets"]
-    name = min((ticket["seconds"], ticket["name"]) for ticket in tickets if ticket["study"] == study)[1]
+    engine = load_study(study)
+    seconds = {
+        name: sum(block.seconds for block in engine.plan(engine.parse(settings)))
+        for name, settings in config[study].items()
+    }
+    name = min(seconds, key=seconds.get)
     result = import_module(f"decision_studies.{study}").run(config[study][name], seed=int(config["seed"]))
     for title, table in result.tables.items():
         texts = dict.fromkeys(table.select_dtypes(exclude=["number", "bool"]), str)
         saved = pd.read_csv(project.results / study / name / f"{title}.csv", dtype=texts)
         pd.testing.assert_frame_equal(saved, table, check_dtype=False, check_exact=True)
+
+
+@pytest.mark.parametrize("study", CHAPTERS)
+def test_each_study_knows_its_tables_and_columns_beforehand(project, study):
+    engine = load_study(study)
+    for name, settings in yaml_text.load(CONFIG)[study].items():
+        declared = {table: set(columns) for table, columns in engine.columns(engine.parse(settings)).items()}
+        files = (project.results / study / name).glob("*.csv")
+        written = {file.stem: set(pd.read_csv(file, nrows=0).columns) for file in files}
+        declared.pop("utility", None)  # only preferences that hold together have one
+        assert written == declared

@@ -15,8 +15,9 @@ def shards_needed(wildcards):
 
 
 def all_notebooks(wildcards):
-    """As ancient, since their dates say nothing of whether the report is current."""
-    return [ancient(str(ticket.notebook)) for ticket in pipeline.run.plan.tickets]
+    """Ancient while the report is current, whatever their dates say."""
+    notebooks = [str(ticket.notebook) for ticket in pipeline.run.plan.tickets]
+    return notebooks if REPORT in pipeline.due else ancient(notebooks)
 
 
 def shard_minutes(wildcards):

@@ -27,9 +27,10 @@ from decision_studies.settings.errors import Mistake
 
 
 class Adapter:
-    """The rules read `stamp` at once, and `schedule` and `run` once Snakemake builds its graph."""
+    """The rules read `stamp` at once, and `schedule`, `run` and `due` once Snakemake builds its graph."""
 
     schedule: Schedule
+    due: list[Path]
 
     def __init__(self, workflow: Any) -> None:
         self._workflow = workflow
@@ -86,9 +87,10 @@ class Adapter:
                 self.run.start(self.schedule)
         # Manifests tell what is current or half done, and our lock cannot outlive its process.
         settings.rerun_triggers = {RerunTrigger.MTIME}
+        settings.trust_io_cache = False
         prepare(**options | {"ignore_incomplete": True, "nolock": True})
-        due = [*self.run.due, REPORT] if forced else self.run.due
-        self._workflow.dag.forcefiles.update(str(output) for output in due if output.exists())
+        self.due = [*self.run.due, REPORT] if forced else self.run.due
+        self._workflow.dag.forcefiles.update(str(output) for output in self.due if output.exists())
 
     def _resolved(self, names: Iterable[str]) -> set[str]:
         """Rules stay as they are, and all else becomes outputs."""
