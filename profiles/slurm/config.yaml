@@ -1,4 +1,4 @@
-# Used together with the default profile. Each rule declares its own threads, memory and run time.
+# Each rule declares its own threads, memory and run time.
 executor: slurm
 jobs: 64
 latency-wait: 60  # a shared disk may show a finished job's files late

@@ -25,6 +25,8 @@ from decision_studies.pipeline.run import Run
 from decision_studies.pipeline.schedule import Schedule
 from decision_studies.settings.errors import Mistake
 
+_NO_CONDA = "No conda environment is made: every job runs in the one that runs Snakemake."
+
 
 class Adapter:
     """The rules read `stamp` at once, and `schedule`, `run` and `due` once Snakemake builds its graph."""
@@ -50,6 +52,7 @@ class Adapter:
         workflow._prepare_dag = partial(self._prepare_dag, workflow._prepare_dag)
         workflow.execute = partial(self._execute, workflow.execute)
         workflow.delete_output = self._delete_output
+        workflow.conda_create_envs = partial(sys.exit, _NO_CONDA)
 
     def _settle_options(self) -> None:
         workflow = self._workflow
@@ -61,10 +64,7 @@ class Adapter:
             )
         if DeploymentMethod.CONDA in (deployment := workflow.deployment_settings).deployment_method:
             deployment.deployment_method = deployment.deployment_method - {DeploymentMethod.CONDA}
-            print(
-                "No conda environment is made: every job runs in the one that runs Snakemake.",
-                file=sys.stderr,
-            )
+            print(_NO_CONDA, file=sys.stderr)
         # Not in a profile, where it would override the user's own.
         if (resources := workflow.resource_settings).cores is None and resources.nodes is None:
             resources.cores = workflow.global_resources["_cores"] = available_cpu_count()
