@@ -80,11 +80,19 @@ def test_a_new_name_and_an_undone_edit_simulate_nothing(built, project):
     assert not (project.results / "ratings/sampled").exists()
 
 
+WITH_A_WORKER = """\
+import functools, multiprocessing
+workers = functools.cache(lambda: multiprocessing.get_context("spawn").Pool(1))
+def add(x, k): return x + k
+def cost(x): return workers().apply(add, (float(x[0]), float(open("../k.txt").read())))
+"""
+
+
 def test_a_file_that_the_users_code_reads_reruns_its_scenario(tmp_path):
     objective = '{kind: custom, source: "model.py:cost", bounds: {x: [0, 1]}}'
     config = f"optimisation: {{own: {{objectives: {objective}, strategies: random, budget: 6, repeats: 2}}}}"
     project = Project(tmp_path / "first", config)
-    project.write("model.py", "def cost(x): return x[0] + float(open('../k.txt').read())")
+    project.write("model.py", WITH_A_WORKER)
     project.write("../k.txt", "0")
     project.run()
     (tmp_path / "deeper").mkdir()

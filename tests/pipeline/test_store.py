@@ -1,5 +1,6 @@
 """Work is done once, and gives the bytes of a clean build. The pipeline's jobs run here in one process."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ class Pipeline(Project):
         return validate("", CHECKOUT, study, name, settings, 1, str(self.folder))
 
     def simulate(self, study, settings):
+        time.sleep(0.02)  # no job starts within a clock's tick of an edit
         ticket = self.ticket(study, settings)
         shards, _ = share_out([ticket], store.Store(self.folder).has, cores=2)
         for shard in shards:
@@ -232,6 +234,14 @@ def test_a_file_that_the_code_itself_writes_is_no_input(pipeline, writing):
     for file in Path().glob("*.txt"):
         file.write_text("7")
     assert pipeline.simulate("optimisation", SEARCH) == 0
+
+
+def test_an_input_that_changes_during_a_run_spoils_it(pipeline):
+    pipeline.write("model.py", MODEL.format("float(open('k.txt').read()) + os.system('echo 2 > k.txt')"))
+    pipeline.write("k.txt", "1")
+    with pytest.raises(ValueError, match=r"k\.txt changed during the run"):
+        pipeline.simulate("optimisation", SEARCH)
+    assert not store.OUTCOMES.exists()
 
 
 def test_a_damaged_outcome_is_dropped_and_made_again(pipeline):

@@ -1,6 +1,7 @@
 import os
 import py_compile
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +114,9 @@ def f():
     assert [call(scenario), call(scenario)] == ["abc", "abc"]
     assert (os.getcwd(), sys.path) == ours  # noqa: PTH109
     assert "neighbour" not in sys.modules
+
+
+def test_it_may_delete_the_folder_that_it_moved_to(tmp_path):
+    mine = "import os\ndef f():\n    os.mkdir('scratch'); os.chdir('scratch'); os.rmdir('../scratch')"
+    ours, scenario = Path.cwd(), parse(tmp_path, mine=mine)
+    assert [call(scenario), call(scenario), Path.cwd()] == [None, None, ours]

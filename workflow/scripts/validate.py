@@ -6,7 +6,8 @@ from pathlib import Path
 
 from decision_studies.pipeline.validate import validate
 
-with Path(sys.argv[1]).open("w") as passed:
-    for key, request in json.load(sys.stdin).items():
-        validate(key, Path(__file__).parents[2], **request).write()
-        print(key, file=passed, flush=True)
+if __name__ == "__main__":  # and not in a worker process that the user's code starts
+    with Path(sys.argv[1]).open("w") as passed:
+        for key, request in json.load(sys.stdin).items():
+            validate(key, Path(__file__).parents[2], **request).write()
+            print(key, file=passed, flush=True)

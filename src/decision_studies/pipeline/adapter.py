@@ -18,10 +18,10 @@ from snakemake.settings.enums import RerunTrigger
 from snakemake.settings.types import DeploymentMethod
 from snakemake.utils import available_cpu_count
 
-from decision_studies.pipeline import results, targets
-from decision_studies.pipeline.failures import cause_in
-from decision_studies.pipeline.files import CONFIG_VARIABLE, LOGS, REPORT, RESULTS, spare_a_read_only_home
+from decision_studies.pipeline import targets
+from decision_studies.pipeline.files import CONFIG_VARIABLE, REPORT, spare_a_read_only_home
 from decision_studies.pipeline.run import Run
+from decision_studies.pipeline.salvage import salvage
 from decision_studies.pipeline.schedule import Schedule
 from decision_studies.settings.errors import Mistake
 
@@ -43,10 +43,9 @@ class Adapter:
         self.stamp = f"{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}"
         self._executing = False
         self._asked: list[str] = []
-        home, given = Path(workflow.basedir), workflow.overwrite_configfiles
-        self.run = Run(
-            Path(given[0] if given else os.environ.get(CONFIG_VARIABLE, home / "config.yaml")), home
-        )
+        home = Path(workflow.basedir)
+        configs = workflow.overwrite_configfiles or [os.environ.get(CONFIG_VARIABLE, home / "config.yaml")]
+        self.run = Run(Path(configs[0]), home)
         with _one_message():
             self._settle_options()
         workflow._prepare_dag = partial(self._prepare_dag, workflow._prepare_dag)
@@ -101,71 +100,36 @@ class Adapter:
     def _execute(self, execute: Callable[..., None], executor_plugin: Any, **options: Any) -> None:
         with _one_message():
             if executor_plugin.common_settings.touch_exec:
-                raise Mistake(
-                    "--touch is refused: results are judged by their content, never by their dates."
-                )
+                raise Mistake("--touch is refused: results are judged by content, never by dates.")
             if self._workflow.remote_execution_settings.immediate_submit:
-                raise Mistake(
-                    "--immediate-submit is refused: a run holds its folder until its last job ends."
-                )
+                raise Mistake("--immediate-submit is refused: a run holds its folder until its jobs end.")
             self._executing = not executor_plugin.common_settings.dryrun_exec
             if self._executing:
                 self.run.lock()
         self._workflow.execution_settings.keep_going = True  # a failed scenario costs only itself
         try:
             execute(executor_plugin=executor_plugin, **options)
-        except WorkflowError:
+        except WorkflowError as error:
             if not self._executing or not self._workflow.scheduler:
                 raise
+            outputs = {Path(output) for job in self._workflow.dag.jobs for output in job.output}
             with _one_message():
-                summary = self._report_failures()
+                summary = salvage(self.run, self.schedule, outputs)
                 self.run.finish(self.schedule)
-            sys.exit(summary)
+            sys.exit(f"{error}\n{summary}")
         if self._executing:
             with _one_message():
-                if not results.report_is_current(self.run.plan) and results.Manifest.of(RESULTS).key:
-                    results.clear(RESULTS)
                 self.run.finish(self.schedule)
-                self._check_asked_files()
-
-    def _report_failures(self) -> str:
-        """Writes the report without the failed scenarios, and returns what to tell the user."""
-        from decision_studies.pipeline.report import write_report  # its libraries are slow to import
-
-        run = self.run
-        outputs = {Path(output) for job in self._workflow.dag.jobs for output in job.output}
-        failures = run.failures(
-            self.schedule, [each for each in run.plan.tickets if each.notebook in outputs]
-        )
-        lines = []
-        for address, (cause, log) in failures.items():
-            lines.append(f"{address.replace('/', '.')} did not finish: {cause}")
-            lines += [f"  Log: {log.absolute()}"] if log else []
-        log = LOGS / f"{self.stamp}-report.log"
-        if log.exists():
-            cause = cause_in(log.read_text("utf-8", "replace"), run.folder) or "it was stopped"
-            lines += [f"The report was not written: {cause}", f"  Log: {log.absolute()}"]
-        elif failures and REPORT in outputs:
-            try:
-                write_report(run.plan, run.home, {address: cause for address, (cause, _) in failures.items()})
-                lines.append(f"{REPORT} says so at its top, and holds the rest.")
-            except (OSError, Mistake) as error:
-                lines.append(f"The report was not written: {error}")
-        return "\n".join([*lines, "Finished work is kept, and the next run takes up the rest."])
-
-    def _check_asked_files(self) -> None:
-        for file in filter(None, map(targets.file_named, self._asked)):
-            if not file.exists() and (file.parent / results.MANIFEST).exists():
-                raise Mistake(f"The scenario was built, but its results do not include {file}.")
+                targets.check_built(self._asked)
 
     def _delete_output(self, only_temp: bool = False, dryrun: bool = False) -> None:
         """Snakemake's own would miss the tables and figures, and delete an edited notebook."""
-        if not only_temp:
-            with _one_message():
-                names = self._resolved(self._workflow.dag_settings.targets) or {"all"}
-                self.run.delete(
-                    [REPORT if self._workflow.is_rule(name) else Path(name) for name in names], dryrun
-                )
+        if only_temp:
+            return
+        with _one_message():
+            names = self._resolved(self._workflow.dag_settings.targets) or {"all"}
+            outputs = [REPORT if self._workflow.is_rule(name) else Path(name) for name in names]
+            self.run.delete(outputs, dryrun)
 
 
 @contextmanager

@@ -30,6 +30,10 @@ def cause_logged() -> Iterator[None]:
         sys.exit(f"\n{_FAILED}{type(error).__name__}: {error}")
 
 
+def read_log(log: Path) -> str:
+    return log.read_text("utf-8", "replace") if log.exists() else ""
+
+
 def cause_in(log: str, folder: Path, status: int = 0) -> str:
     """One line, which is empty if the log shows no failure. `folder` is the config's."""
     if ending := re.search(rf"{EXIT_STATUS} (\d+)\n\Z", log):

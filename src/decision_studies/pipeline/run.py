@@ -11,13 +11,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from decision_studies.pipeline import results
-from decision_studies.pipeline.failures import cause_in
+from decision_studies.pipeline.failures import read_log
 from decision_studies.pipeline.files import CACHE, LOGS, REPORT, RESULTS, THIS_RUN, UNFINISHED, write_whole
 from decision_studies.pipeline.plan import Plan, Ticket
 from decision_studies.pipeline.planner import drop_other_tickets, make_plan
 from decision_studies.pipeline.schedule import Schedule, share_out
 from decision_studies.pipeline.store import Store
-from decision_studies.pipeline.upgrade import adopt_old_results
+from decision_studies.pipeline.upgrade import adopt_old_results, is_old_report
 from decision_studies.settings.errors import Mistake
 
 ORIGIN = RESULTS / ".config"  # names the config file that the results came from
@@ -67,9 +67,9 @@ class Run:
 
     def refuse_to_replace_everything(self) -> None:
         """Another config, or an emptied one, would cost all the results, and is usually a slip."""
-        built = any(results.scenario_folders()) or any(RESULTS.glob("*/*/.manifest.json"))
+        built = any(results.scenario_folders())
         clear_first = "clear them first with --delete-all-output"
-        if built and not self.plan.tickets:
+        if not self.plan.tickets and (built or is_old_report()):
             raise Mistake(
                 f"{self.config} holds no scenarios, but {RESULTS}/ has results. To mean it, {clear_first}."
             )
@@ -88,8 +88,7 @@ class Run:
             results.clear(folder)
             results.drop_if_empty(folder)
         for output in self.due:
-            for edited in results.clear(output.parent):
-                results.set_aside(edited)
+            _clear(output.parent)
         for ticket in self.plan.tickets:
             # Snakemake fails a job whose input is dated after its output.
             if ticket.notebook.exists() and ticket.notebook.stat().st_mtime > time.time():
@@ -98,31 +97,11 @@ class Run:
         self.plan.write()
         schedule.write()
 
-    def failures(self, schedule: Schedule, attempted: list[Ticket]) -> dict[str, tuple[str, Path | None]]:
-        """The cause and the log of each scenario that did not finish, by its address."""
-        found: dict[str, tuple[str, Path | None]] = {}
-        for ticket in attempted:
-            causes = (
-                (cause_in(_read(log), Path(ticket.folder)), log) for log in schedule.logs(ticket.address)
-            )
-            if first := next((each for each in causes if each[0]), None):
-                found[ticket.address] = first
-            elif not results.is_current(ticket):
-                found[ticket.address] = (
-                    "it was stopped, by the user or by a cluster's limit on time or memory",
-                    None,
-                )
-        return found
-
     def finish(self, schedule: Schedule) -> None:
-        for log in sorted(LOGS.glob(f"**/{schedule.stamp}-*.log")):
-            text = _read(log)
-            for line in text.splitlines():
-                if line.startswith(results.SET_ASIDE):
-                    print(line, file=sys.stderr)
-            if not text:
-                log.unlink()
-                _drop_empty_folders(log.parent)
+        _tidy_logs(schedule.stamp)
+        # A forced job can change a scenario under a report that was not asked for.
+        if results.Manifest.of(RESULTS).key and not results.report_is_current(self.plan):
+            _clear(RESULTS)
         if self.due:
             needed = (work for ticket in self.plan.tickets for work in ticket.work)
             Store(self.folder).prune(needed)
@@ -149,13 +128,22 @@ class Run:
             _clear_drafts()
 
 
-def _read(log: Path) -> str:
-    return log.read_text("utf-8", "replace") if log.exists() else ""
+def _clear(folder: Path) -> None:
+    for edited in results.clear(folder):
+        results.set_aside(edited)
 
 
-def _drop_empty_folders(folder: Path) -> None:
-    with suppress(OSError):
-        os.removedirs(folder)
+def _tidy_logs(stamp: str) -> None:
+    """Passes on what jobs said of the user's files, and deletes the logs that say nothing."""
+    for log in sorted(LOGS.glob(f"**/{stamp}-*.log")):
+        lines = read_log(log).splitlines()
+        for line in lines:
+            if line.startswith(results.SET_ASIDE):
+                print(line, file=sys.stderr)
+        if not lines:
+            log.unlink()
+            with suppress(OSError):
+                os.removedirs(log.parent)
 
 
 def _clear_drafts() -> None:

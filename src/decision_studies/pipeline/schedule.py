@@ -50,6 +50,10 @@ class Schedule:
             THIS_RUN / self.stamp / self.shards[n].address / f"{n}.done" for n in self.needs.get(address, [])
         ]
 
+    @property
+    def report_log(self) -> Path:
+        return LOGS / f"{self.stamp}-report.log"
+
     def logs(self, address: str) -> list[Path]:
         names = [f"{self.shards[n].address}/{self.stamp}-shard-{n}.log" for n in self.needs.get(address, [])]
         return [LOGS / name for name in [*names, f"{address}/{self.stamp}-notebook.log"]]

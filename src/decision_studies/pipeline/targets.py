@@ -5,6 +5,7 @@ from pathlib import Path
 
 from decision_studies.pipeline.files import REPORT, RESULTS
 from decision_studies.pipeline.plan import Plan, Ticket
+from decision_studies.pipeline.results import MANIFEST
 from decision_studies.settings.errors import Mistake, unknown
 
 
@@ -23,10 +24,12 @@ def outputs_for(target: str, plan: Plan) -> list[Path]:
     raise Mistake(unknown("target", "/".join(parts[:2]), dict.fromkeys([*names, REPORT.name])))
 
 
-def file_named(target: str) -> Path | None:
-    """The scenario's file that a target names, if it names one."""
-    parts = _below_results(target)
-    return RESULTS.joinpath(*parts) if len(parts) > 2 else None
+def check_built(targets: list[str]) -> None:
+    """After a run, since only the results can say whether some tables and figures exist."""
+    for parts in map(_below_results, targets):
+        was_built = len(parts) > 2 and RESULTS.joinpath(*parts[:2], MANIFEST).exists()
+        if was_built and not RESULTS.joinpath(*parts).exists():
+            raise Mistake(f"{'/'.join(parts[:2])} was built, but has no {'/'.join(parts[2:])}.")
 
 
 def _below_results(target: str) -> tuple[str, ...]:

@@ -23,15 +23,18 @@ def adopt_old_results(plan: Plan) -> None:
             files = {name: _as_written(ticket.results / name, old) for name in names}
             Manifest(ticket.results.as_posix(), files=files).write()
             old.unlink()
-    with suppress(OSError), REPORT.open("rb") as page:
-        if b'<meta name="build"' in page.read(1000):
-            Manifest(
-                RESULTS.as_posix(), files={REPORT.name: _as_written(REPORT, LOGS / "report.log")}
-            ).write()
+    if is_old_report():
+        Manifest(RESULTS.as_posix(), files={REPORT.name: _as_written(REPORT, LOGS / "report.log")}).write()
     if (CACHE / "tickets").is_dir() and (CACHE / "plan.json").is_file():
         for name in ("shards", "tickets"):
             shutil.rmtree(CACHE / name, ignore_errors=True)
         (CACHE / "plan.json").unlink()
+
+
+def is_old_report() -> bool:
+    with suppress(OSError), REPORT.open("rb") as page:
+        return b'<meta name="build"' in page.read(1000)
+    return False
 
 
 def _as_written(file: Path, record: Path) -> str:

@@ -18,7 +18,7 @@ def is_users(path: Path, folder: Path) -> bool:
         return False
     if {"site-packages", "dist-packages", "__pycache__", ".cache"} & set(_steps(path, folder)):
         return False
-    if path.is_relative_to(folder):
+    if path.is_relative_to(folder) and folder != folder.parent:  # a container's folder may be the root
         return True
     in_hidden_home = str(path).startswith(os.path.expanduser("~/."))  # noqa: PTH111  (never raises)
     return not in_hidden_home and "".join(path.parts[1:2]) not in _SYSTEM

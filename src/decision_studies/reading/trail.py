@@ -3,8 +3,6 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -13,7 +11,9 @@ from decision_studies.core.sources import current_state
 from decision_studies.reading.own_files import is_users
 from decision_studies.settings.errors import Mistake
 
-_NEW_PROCESS = ("os.system", "os.fork", "os.posix_spawn", "os.spawn", "subprocess.Popen")
+_LISTINGS = ("os.listdir", "os.scandir")
+_CHANGES = ("os.remove", "os.rename", "os.mkdir")
+_EVENTS = frozenset(["open", "import", "sqlite3.connect", "ctypes.dlopen", *_LISTINGS, *_CHANGES])
 _CLOCK_TICK = 0.01  # seconds by which the date of a new file may lag
 _REWRITES = os.O_WRONLY | os.O_APPEND | os.O_TRUNC | os.O_EXCL
 
@@ -29,48 +29,42 @@ class Trail:
         self._read: dict[Path, str] = {}  # each with its state when it was first read
         self._written: set[Path] = set()
         self._writable: set[Path] = set()
-        self._first_process: float | None = None  # when it first started one
+        self._call_began = 0.0
 
     def inputs(self) -> dict[str, str]:
         """The state of each file and folder that it read and did not write, by its path from `folder`."""
         for path in self._read.keys() - self._written:
-            if self._made_by_a_process(path):
-                self._written.add(path)
-            elif current_state(path) != self._read[path]:
+            if current_state(path) != self._read[path]:
                 if path not in self._writable:
                     raise Mistake(f"{path.name} changed during the run")
                 self._written.add(path)
         paths = sorted(self._read.keys() - self._written)
         return {os.path.relpath(path, self.folder): self._read[path] for path in paths}
 
-    def _made_by_a_process(self, path: Path) -> bool:
-        """What another program writes raises no event, so a file written since one began is taken for its."""
-        if self._first_process is None or path.suffix == ".py":
-            return False
-        if not path.exists():
-            return bool(self._read[path])
-        return (
-            path.stat().st_ctime > self._first_process - _CLOCK_TICK
-            or current_state(path) != self._read[path]
-        )
-
-    @contextmanager
-    def followed(self) -> Iterator[None]:
+    def follow(self) -> None:
         _listen()
+        self._call_began = time.time()
         _following.append(self)
-        try:
-            yield
-        finally:
-            _following.pop()
+
+    def leave(self) -> None:
+        _following.remove(self)
 
     def reads(self, name: Any, may_write: bool = False) -> None:
         if not (path := self._own(name)):
             return
         if may_write:
             self._writable.add(path)
-        if path not in self._read:
+        if not self._read.get(path) and self._is_from_this_call(path):
+            self._writes(path)
+        elif path not in self._read:
             self._read[path] = ""  # first, since taking its state opens it too
             self._read[path] = current_state(path)
+
+    def _is_from_this_call(self, path: Path) -> bool:
+        """What another program or a C library writes raises no event, so only its date gives it away."""
+        if path.suffix == ".py" or not os.path.isfile(path):  # noqa: PTH113  (never raises)
+            return False
+        return path.stat().st_ctime > self._call_began - _CLOCK_TICK
 
     def _writes(self, name: Any) -> None:
         if path := self._own(name):
@@ -98,28 +92,20 @@ class Trail:
     def hear(self, event: str, arguments: tuple[Any, ...], caller: str) -> None:
         if event == "open":
             self._opens(arguments[0], arguments[2])
-        elif event in ("os.listdir", "os.scandir"):
+        elif event in _LISTINGS:
             if "importlib" not in caller:
                 self.reads(arguments[0] or ".")
         elif event == "import":
             if is_users(Path(caller), self.folder):  # such a file may be absent today, and there tomorrow
                 self.reads(Path(caller).with_name(arguments[0].partition(".")[0] + ".py"))
-        elif event in ("sqlite3.connect", "ctypes.dlopen"):
-            self.reads(arguments[0], may_write=event == "sqlite3.connect")
-        elif event in ("os.remove", "os.rename", "os.mkdir"):
+        elif event in _CHANGES:
             for name in arguments[:2]:
                 self._writes(name)
-        elif self._first_process is None:
-            self._first_process = time.time()
+        else:
+            self.reads(arguments[0], may_write=event == "sqlite3.connect")
 
 
 _following: list[Trail] = []
-_EVENTS = frozenset(
-    [
-        *("open", "import", "os.listdir", "os.scandir", "sqlite3.connect", "ctypes.dlopen"),
-        *("os.remove", "os.rename", "os.mkdir", *_NEW_PROCESS),
-    ]
-)
 
 
 @cache

@@ -36,7 +36,9 @@ class UserCode:
     @cached_property
     def definition(self) -> Any:
         """The named object, from the files as they are now."""
-        loader = SourceFileLoader(f"user_code_{digest([str(self)])}", str(self.file))
+        # Under its own name where that is free, so that neighbours and worker processes can import it.
+        is_free = self.file.stem not in {*sys.modules, *sys.stdlib_module_names}
+        loader = SourceFileLoader(self.file.stem if is_free else f"user_{self.file.stem}", str(self.file))
         spec = spec_from_loader(loader.name, loader)
         assert spec
         module = module_from_spec(spec)
@@ -52,7 +54,7 @@ class UserCode:
     def running(self) -> Iterator[None]:
         """Wraps every call of the user's code. Whatever it raises becomes one message, with their line."""
         try:
-            with self.workspace.entered():
+            with self.workspace:
                 yield
         except Mistake:
             raise
