@@ -3,13 +3,14 @@ CORES ?= all
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
 READY := .venv/installed
+SLURM := .venv/slurm
 
 .PHONY: report test lint benchmark reference lock
 
 report: $(READY)
 	$(BIN)/snakemake --cores $(CORES)
 
-test: lint
+test: lint $(SLURM)
 	$(BIN)/pytest --numprocesses auto --dist loadgroup
 
 lint: $(READY)
@@ -36,3 +37,7 @@ $(READY): requirements.lock pyproject.toml
 	$(INSTALL) --requirement requirements.lock --editable .
 	$(BIN)/python -m compileall -q src
 	touch $@
+
+# For one test. It lies apart, since Snakemake would import it, and pandas with it, at every start.
+$(SLURM): | $(READY)
+	$(INSTALL) --target $@ --no-deps snakemake-executor-plugin-slurm==2.8.0 snakemake-executor-plugin-slurm-jobstep==0.6.1

@@ -8,7 +8,7 @@ import pytest
 
 from decision_studies.pipeline.plan import Plan, Ticket
 from decision_studies.pipeline.targets import outputs_for
-from tests.pipeline.project import Project, jobs
+from tests.pipeline.project import CHECKOUT, Project, jobs
 
 pytestmark = pytest.mark.xdist_group("built")
 
@@ -132,8 +132,13 @@ SLURM = {
 }
 
 
+PLUGIN = CHECKOUT / ".venv/slurm"
+
+
+@pytest.mark.skipif(not PLUGIN.is_dir(), reason="needs Snakemake's Slurm plugin, which `make test` installs")
 def test_slurm_gives_the_same_bytes(built, tmp_path):
     project = Project(tmp_path, built.read("config.yaml"), PATH=f"{tmp_path}/bin:{os.environ['PATH']}")
+    project.environment["PYTHONPATH"] = str(PLUGIN)
     project.write("r.csv", built.read("r.csv"))
     for name, script in SLURM.items():
         project.write(f"bin/{name}", f"#!/usr/bin/env bash\n{script}\n")
