@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from decision_studies.pipeline.files import LOGS, THIS_RUN, write_whole
 from decision_studies.pipeline.plan import Ticket, Work
 
-SHORTEST_SHARD = 5  # seconds: a few times what it costs to start a job
+SHORTEST_SHARD = 4  # seconds: a few times what it costs to start a job
 USUAL_SHARD = 12  # once every core has one
 MOST_SHARDS = 256
 _SCHEDULE = THIS_RUN / "schedule.json"
@@ -86,11 +86,13 @@ def share_out(
 
 
 def _cut(ticket: Ticket, blocks: list[int], cores: int) -> Iterator[Shard]:
-    """Into runs of about equal time. Where the cuts fall changes no result."""
-    ends = list(accumulate(ticket.work[block].seconds + 1e-9 for block in blocks))
-    rounds = max(round(ends[-1] / USUAL_SHARD / cores), 1)
-    count = min(rounds * cores, max(int(ends[-1] / SHORTEST_SHARD), 1), MOST_SHARDS)
-    shares = {block: int(count * start / ends[-1]) for block, start in zip(blocks, [0, *ends], strict=False)}
+    """Into runs about as long as those of a clean build. Where the cuts fall changes no result."""
+    seconds = [work.seconds + 1e-9 for work in ticket.work]
+    rounds = max(round(sum(seconds) / USUAL_SHARD / cores), 1)
+    length = max(sum(seconds) / min(rounds * cores, MOST_SHARDS), SHORTEST_SHARD)
+    *starts, total = accumulate((seconds[block] for block in blocks), initial=0.0)
+    count = max(round(total / length), 1)
+    shares = {block: int(count * start / total) for block, start in zip(blocks, starts, strict=True)}
     for _, group in groupby(blocks, shares.get):
         own = list(group)
-        yield Shard(ticket.address, own, sum(ticket.work[block].seconds for block in own))
+        yield Shard(ticket.address, own, sum(seconds[block] for block in own))
