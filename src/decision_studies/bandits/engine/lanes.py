@@ -3,6 +3,9 @@
 A `Lanes` value holds one number for each of `WIDTH` repeats, and arithmetic on it works lane by lane. Run as
 plain Python it is a NumPy vector, and this file says what each operation means. Compiled, it lives in the
 processor's vector registers (see `simd/`). Lanes never mix, so no repeat depends on another.
+
+What compiles gives NumPy's values, with two exceptions. `multiply_add` may round once instead of twice. And
+compiled, `x += y` makes new lanes, where NumPy would also change any other name for `x`.
 """
 
 from typing import Any
@@ -30,6 +33,10 @@ class Rows:
         self.values = space[skip : skip + count * WIDTH].reshape(count, WIDTH)
         self.values[:] = start
         self.address, self.count = address + 8 * skip, count
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy needs its own `address`, or compiled code would write to the original."""
+        return Rows, (self.count, self.values)
 
     def __len__(self) -> int:
         return self.count
@@ -63,11 +70,11 @@ def first_lane(condition: Lanes) -> int:
 
 
 def with_lane(x: Lanes, lane: int, number: float) -> Lanes:
-    return np.where(lane == _EVERY_LANE, number, x)
+    return np.where(_EVERY_LANE[lane] == _EVERY_LANE, number, x)
 
 
 def sqrt(x: Lanes) -> Lanes:
-    return np.sqrt(x)
+    return np.sqrt(x, dtype=float)
 
 
 def multiply_add(x: Lanes, factor: Lanes, term: Lanes) -> Lanes:
@@ -75,7 +82,7 @@ def multiply_add(x: Lanes, factor: Lanes, term: Lanes) -> Lanes:
 
 
 def whole(x: Lanes) -> Lanes:
-    """Floats from 0 up, rounded down to integers."""
+    """Floats from 0 to below 2⁶³, rounded down to integers."""
     return np.asarray(x).astype(np.uint64)
 
 

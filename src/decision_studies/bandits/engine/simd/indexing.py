@@ -19,6 +19,7 @@ from decision_studies.bandits.engine.simd.types import (
     ROWS,
     LanesType,
     RowsType,
+    checked,
     convert,
     define,
     splat,
@@ -82,39 +83,58 @@ def _scatter(builder: Any, rows: Any, arms: Any, vector: Any) -> None:
                 builder.store(builder.extract_element(vector, lane), cell)
 
 
-def _place(builder: Any, rows: Any, index: Any, kind: Any) -> Any:
-    steps = cgutils.unpack_tuple(builder, index) if isinstance(kind, types.BaseTuple) else [index]
-    return _pointer(builder, rows, *steps)
+def _place(context: Any, builder: Any, rows: Any, index: Any, kind: Any) -> Any:
+    """For a row, or for a row and a lane."""
+    is_pair = isinstance(kind, types.BaseTuple)
+    steps = zip(cgutils.unpack_tuple(builder, index), kind.types, strict=True) if is_pair else [(index, kind)]
+    lengths = builder.extract_value(rows, 1), INT64(WIDTH)
+    places = [checked(context, builder, *step, length) for step, length in zip(steps, lengths, strict=False)]
+    return _pointer(builder, rows, *places)
+
+
+def _check_each_lane(context: Any, builder: Any, rows: Any, arms: Any) -> None:
+    for lane in range(WIDTH) if context.enable_boundscheck else ():
+        arm = builder.extract_element(arms, INT32(lane))
+        cgutils.do_boundscheck(context, builder, arm, builder.extract_value(rows, 1))
 
 
 def _item_type(container: Any, index: Any) -> Any:
     if isinstance(container, LanesType):
-        return container.element
-    if container == ROWS and index != FLOATS:
-        return types.float64 if isinstance(index, types.BaseTuple) else FLOATS
-    return None
+        return container.element if isinstance(index, types.Integer) else None
+    if container != ROWS:
+        return None
+    if steps := getattr(index, "types", ()):  # a tuple
+        is_cell = len(steps) == 2 and all(isinstance(step, types.Integer) for step in steps)
+        return types.float64 if is_cell else None
+    return FLOATS if index == INTEGERS or isinstance(index, types.Integer) else None
 
 
 def _assignment_type(container: Any, index: Any, value: Any) -> Any:
-    return types.none if container == ROWS and index != FLOATS else None
+    item = _item_type(container, index) if container == ROWS else None
+    fits = item == FLOATS or (item and not isinstance(value, LanesType))
+    return types.none if fits else None
 
 
 def _get(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     container, index = values
+    kind = signature.args[1]
     if signature.args[0] != ROWS:
-        return builder.extract_element(container, index)
-    if signature.args[1] == INTEGERS:
+        return builder.extract_element(container, checked(context, builder, index, kind, INT64(WIDTH)))
+    if kind == INTEGERS:
+        _check_each_lane(context, builder, container, index)
         return _gather(builder, container, index)
-    return builder.load(_place(builder, container, index, signature.args[1]), align=8)
+    return builder.load(_place(context, builder, container, index, kind), align=8)
 
 
 def _set(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     rows, index, value = values
-    value = convert(context, builder, value, signature.args[2], _item_type(*signature.args[:2]))
-    if signature.args[1] == INTEGERS:
+    kind = signature.args[1]
+    value = convert(context, builder, value, signature.args[2], _item_type(ROWS, kind))
+    if kind == INTEGERS:
+        _check_each_lane(context, builder, rows, index)
         _scatter(builder, rows, index, value)
     else:
-        builder.store(value, _place(builder, rows, index, signature.args[1]), align=8)
+        builder.store(value, _place(context, builder, rows, index, kind), align=8)
     return context.get_dummy_value()
 
 

@@ -67,9 +67,22 @@ def splat(builder: Any, value: Any) -> Any:
 
 
 def convert(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
-    """A number is cast and spread as needed; lanes of integers or truth values may become floats."""
+    """A number is cast and spread as needed; lanes of truth values may become integers, and either floats."""
+    if given == wanted:
+        return value
     if isinstance(given, LanesType):
-        return value if given == wanted else builder.uitofp(value, context.get_value_type(FLOATS))
+        widen = builder.uitofp if wanted == FLOATS else builder.zext
+        return widen(value, context.get_value_type(wanted))
     if isinstance(wanted, LanesType):
         return splat(builder, context.cast(builder, value, given, wanted.element))
     return context.cast(builder, value, given, wanted)
+
+
+def checked(context: Any, builder: Any, index: Any, kind: Any, length: Any) -> Any:
+    """An index as NumPy reads it, from the end if negative. numba says whether bounds are checked."""
+    index = context.cast(builder, index, kind, types.intp)
+    if kind.signed:
+        index = builder.select(builder.icmp_signed("<", index, INT64(0)), builder.add(index, length), index)
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, index, length)
+    return index
