@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +18,8 @@ from decision_studies.core.folders import is_writable
 from decision_studies.core.sources import code_digest, dependencies, digest, module_file
 
 VERSIONS_KEPT = 4
-_TOOLS = [sys.version, numba.__version__, np.__version__]
+_NOTE = "last-served"
+_TOOLS = [sys.version, numba.__version__, np.__version__, os.environ.get("NUMBA_BOUNDSCHECK", "")]
 
 
 @cache
@@ -25,15 +27,16 @@ def cache_folder(package: str) -> Path:
     """numba's own cache misses edits to a callee in another file, so the folder stands for all the code."""
     root, entry = _root(), module_file(package)
     # Reading the logic takes a quarter of a second, so a folder notes the exact text that it last served.
-    note = f"serves-{digest([code_digest(entry), *_TOOLS])}"
-    if served := next(root.glob(f"{package}-*/{note}"), None):
-        os.utime(served.parent)
-        return served.parent
+    text = digest([code_digest(entry), *_TOOLS])
+    for note in root.glob(f"{package}-*/{_NOTE}"):
+        with suppress(FileNotFoundError):  # another process may be pruning
+            if note.read_text() == text:
+                os.utime(note.parent)
+                return note.parent
     folder = root / f"{package}-{digest([*sorted(map(_logic, dependencies(entry))), *_TOOLS])}"
     folder.mkdir(exist_ok=True)
-    for earlier in folder.glob("serves-*"):
-        earlier.unlink(missing_ok=True)
-    (folder / note).touch()
+    (folder / _NOTE).write_text(text)
+    os.utime(folder)
     others = [other for other in root.glob(f"{package}-*") if other != folder]
     for unused in sorted(others, key=_last_used, reverse=True)[VERSIONS_KEPT - 1 :]:
         shutil.rmtree(unused, ignore_errors=True)

@@ -16,7 +16,7 @@ from jupyter_client.manager import AsyncKernelManager
 from papermill.translators import PythonTranslator, papermill_translators
 from traitlets.config import Config
 
-from decision_studies.pipeline import job, kernel, results
+from decision_studies.pipeline import job, jupyter_kernel, results
 from decision_studies.pipeline.files import UNFINISHED
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.store import Store
@@ -97,7 +97,12 @@ class _OwnKernel(AsyncKernelManager):
         super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
     def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
-        return [*job.command(Path(kernel.__file__)), "-f", self.connection_file, *(extra_arguments or [])]
+        return [
+            *job.command(Path(jupyter_kernel.__file__)),
+            "-f",
+            self.connection_file,
+            *(extra_arguments or []),
+        ]
 
 
 def _without_times(notebook: Any) -> Any:
