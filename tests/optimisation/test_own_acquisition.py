@@ -52,4 +52,4 @@ def test_a_faulty_function_is_refused_before_any_run(tmp_path, body, arguments, 
 
 def test_the_file_is_one_that_results_depend_on(tmp_path):
     scenario = Scenario.parse({"objectives": "branin", "strategies": own(tmp_path, "return sd")})
-    assert scenario.files == {tmp_path / "user0.py"}
+    assert set(scenario.files) == {tmp_path / "user0.py"}

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from decision_studies.core.sources import current_state, digest
+from decision_studies.core.sources import digest
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.simulate import inputs_of, work_of
 from decision_studies.pipeline.versions import notebook_code
@@ -25,7 +25,7 @@ def validate(
         loaded = inputs_of(scenario.code)
     except Mistake as mistake:
         raise mistake.under(study, name) from None
-    files = {_from(folder, file): current_state(file) for file in sorted(scenario.files)}
+    files = {_from(folder, file): state for file, state in sorted(scenario.files.items())}
     computed = {key: value for key, value in settings.items() if key not in UNCOMPUTED_KEYS}
     # An executed notebook finds the config's folder from its own.
     given = json.dumps([computed, scenario.entropy, list(files.values()), os.path.relpath(folder)])

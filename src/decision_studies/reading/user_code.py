@@ -86,7 +86,8 @@ def _with_contents(paths: list[Path]) -> list[Path]:
     for path in paths:
         whole = scope.folder / path.expanduser()
         found += _tree(whole) if whole.is_dir() else [to_file(path)]
-    scope.used_files.update(found)
+    for path in found:
+        scope.uses(path)
     return found
 
 

@@ -141,8 +141,8 @@ class BaseScenario(Settings):
         return self._scope.seed if self.seed is None else self.seed
 
     @property
-    def files(self) -> set[Path]:
-        """The user's files and folders that the settings name."""
+    def files(self) -> dict[Path, str]:
+        """The user's files and folders that the settings name, each with its state."""
         return self._scope.used_files
 
     @property

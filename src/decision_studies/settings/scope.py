@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from decision_studies.core.sources import current_state
+
 DEFAULT_SEED = 1
 
 
@@ -19,7 +21,11 @@ class Scope:
     code: dict[tuple[Path, str], Any] = field(default_factory=dict)
     """The user's code by file and name. All points of a sweep share it, so that it is loaded once."""
     used_parameters: set[str] = field(default_factory=set)
-    used_files: set[Path] = field(default_factory=set)
+    used_files: dict[Path, str] = field(default_factory=dict)
+    """Each with its state from before it was read, so that an edit made meanwhile shows."""
+
+    def uses(self, path: Path) -> None:
+        self.used_files.setdefault(path, current_state(path))
 
     @contextmanager
     def entered(self) -> Iterator[None]:

@@ -72,7 +72,7 @@ def to_file(path: Path) -> Path:
     found = scope.folder / path.expanduser()
     if not found.is_file():
         raise Mistake(f"there is no file {quote(str(path))} in {scope.folder}")
-    scope.used_files.add(found)
+    scope.uses(found)
     return found
 
 
