@@ -57,10 +57,10 @@ class Project:
         assert (process.returncode == 0) == succeeds, output
         return output
 
-    def command(self, *options, succeeds=True):
+    def command(self, *options, succeeds=True, python=sys.executable):
         """`decision-studies run`, in the folder."""
         process = subprocess.run(
-            [Path(sys.executable).with_name("decision-studies"), "run", *options],
+            [python, Path(sys.executable).with_name("decision-studies"), "run", *options],
             cwd=self.folder,
             env=self.environment,
             stdout=subprocess.PIPE,

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -144,6 +145,8 @@ def test_slurm_gives_the_same_bytes(built, tmp_path):
         project.write(f"bin/{name}", f"#!/usr/bin/env bash\n{script}\n")
         (tmp_path / "bin" / name).chmod(0o755)
     quickly = ["--slurm-init-seconds-before-status-checks", "1", "--seconds-between-status-checks", "1"]
-    project.command("--profile=slurm", *quickly)
+    # Snakemake leaves Python's path unquoted in a cluster's jobs, and this checkout's may have a space.
+    (tmp_path / "venv").symlink_to(sys.prefix)
+    project.command("--profile=slurm", *quickly, python=tmp_path / "venv/bin/python")
     assert len(project.read("submitted.txt").splitlines()) == 3
     assert project.contents() == built.contents()
