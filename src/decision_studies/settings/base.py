@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from decision_studies.core.sources import digest, state_of
+from decision_studies.core.sources import current_state, digest
 from decision_studies.settings.errors import Mistake, unknown
 
 
@@ -46,7 +46,7 @@ def fingerprint(value: Any) -> str:
     if hasattr(value, "fingerprint"):
         return value.fingerprint
     if isinstance(value, Path):
-        return value.suffix + state_of(value)  # the suffix says how it is read
+        return value.suffix + current_state(value)  # the suffix says how it is read
     if isinstance(value, dict):
         value = list(value.items())
     if isinstance(value, list | tuple):
