@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks.rows import Row, cpu_seconds
 from benchmarks.yardsticks.plain_loop import CASES, regrets
 from decision_studies import bandits
-from decision_studies.bandits.exact import bayes_optimal
+from decision_studies.bandits.model.exact import bayes_optimal
 from decision_studies.bandits.policies.base import Policy
 from decision_studies.settings.kinds import kinds_of
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.rows import Row, cpu_seconds, in_units
-from decision_studies.bandits.exact import bayes_optimal, gittins, law
+from decision_studies.bandits.model.exact import bayes_optimal, gittins, law
 
 PRIORS = [[2, 2], [2, 2]]
 

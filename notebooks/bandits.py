@@ -76,55 +76,31 @@ exact: true
 seed = 1
 folder = "."  # where the settings' relative paths start
 
+# %% [markdown]
+# ## The result
+#
+# `run` takes the settings as YAML or as a dictionary. Left at the end of a cell, a result shows its section
+# of the report.
+
 # %%
 from decision_studies import bandits
-from decision_studies.bandits import figures, findings
-from decision_studies.bandits.contests import contests_of, varied
-from decision_studies.presentation.page import Page
 
-page = Page(bandits.STUDY, settings, seed, folder)
-scenario, result = page.scenario, page.result
-contests = contests_of(scenario, result)  # one for each environment, horizon and point of the sweep
-single = [] if varied(contests) else contests  # a sweep is shown as a whole, not setting by setting
-
-page.question(findings.question(contests))
-page.finding(findings.finding(contests))
+result = bandits.run(settings, seed, folder=folder)
+result
 
 # %% [markdown]
-# ## Regret at the end of a run
+# ## Going further
+#
+# `result.finding` is the answer as text. `result.plot(name)` gives a matplotlib figure to adjust or save,
+# and `result.to_latex(name)` a table for a paper. These are the names:
 
 # %%
-for shown in [*figures.sweep(contests), *figures.histograms(single), *figures.gains_by_test(single)]:
-    page.figure(*shown)
-page.text(findings.exact(contests))
+print("Figures:", *result.figures)
+print("Tables:", *result.tables)
 
 # %% [markdown]
-# ## Which differences are real
+# Each table is a pandas DataFrame.
+# `final` keeps every run, so any statistic of regret is a line away.
 
 # %%
-page.text(findings.verdicts(contests))
-for shown in figures.differences(single):
-    page.figure(*shown)
-
-# %% [markdown]
-# ## Regret round by round
-
-# %%
-for shown in figures.curves(single):
-    page.figure(*shown)
-page.text(findings.bounds(single))
-
-# %% [markdown]
-# ## What adapting costs
-
-# %%
-page.text(f"{findings.estimates(single)} {findings.testing(single)}".strip())
-for shown in [*figures.arms(single), *figures.power(single)]:
-    page.figure(*shown)
-
-# %% [markdown]
-# ## The numbers
-
-# %%
-for display in findings.tables(contests):
-    page.table(*display)
+result.final.groupby(["environment", "horizon", "policy"]).regret.median().to_frame()

@@ -47,57 +47,31 @@ payoffs: [[[6, 6], [2, 7]], [[7, 2], [0, 0]]]
 seed = 1
 folder = "."  # where the settings' relative paths start
 
+# %% [markdown]
+# ## The result
+#
+# `run` takes the settings as YAML or as a dictionary. Left at the end of a cell, a result shows its section
+# of the report.
+
 # %%
 from decision_studies import games
-from decision_studies.games import displays, findings
-from decision_studies.games.figures import payoff_table, reach
-from decision_studies.presentation.page import Page
 
-page = Page(games.STUDY, settings, seed, folder)
-scenario, result = page.scenario, page.result
-
-page.question(findings.question(scenario))
-page.finding(findings.finding(result))
+result = games.run(settings, seed, folder=folder)
+result
 
 # %% [markdown]
-# ## Best responses and dominated actions
+# ## Going further
+#
+# `result.finding` is the answer as text. `result.plot(name)` gives a matplotlib figure to adjust or save,
+# and `result.to_latex(name)` a table for a paper. These are the names:
 
 # %%
-page.figure(
-    payoff_table.figure(scenario, result), "payoffs", payoff_table.caption(scenario, result), "responses"
-)
-page.text(findings.dominance(scenario, result))
-if len(result.dominated):
-    page.table(displays.dominated(result), "Dominated actions, and what beats each.", "dominated")
+print("Figures:", *result.figures)
+print("Tables:", *result.tables)
 
 # %% [markdown]
-# ## Playing safe
+# Each table is a pandas DataFrame.
+# An equilibrium has a row for each action, with its probability as an exact fraction.
 
 # %%
-page.text(findings.safety(result))
-page.table(displays.maximin(result), "Maximin strategies, with probabilities in brackets.", "maximin")
-
-# %% [markdown]
-# ## Nash equilibria
-
-# %%
-page.table(
-    displays.equilibria(scenario, result),
-    "Every extreme Nash equilibrium. The data file holds each number as an exact fraction.",
-    "equilibria",
-)
-page.text(findings.continuum(result))
-page.text(findings.dilemma(result))
-
-# %% [markdown]
-# ## What coordination adds
-
-# %%
-page.text(findings.coordination(result))
-points = reach.points(scenario, result)
-page.figure(reach.figure(scenario, points), "reach", reach.caption(points), points)
-page.table(
-    displays.correlated(scenario, result),
-    "Correlated equilibria: the pairs of actions that each advises, with their probabilities.",
-    "correlated",
-)
+result.equilibria.query("probability != '0'")

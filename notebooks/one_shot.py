@@ -63,56 +63,31 @@ sweep: {p: {from: 0, to: 1, steps: 101}}
 seed = 1
 folder = "."  # where the settings' relative paths start
 
+# %% [markdown]
+# ## The result
+#
+# `run` takes the settings as YAML or as a dictionary. Left at the end of a cell, a result shows its section
+# of the report.
+
 # %%
 from decision_studies import one_shot
-from decision_studies.one_shot import figures, findings, tree
-from decision_studies.presentation.page import Page
 
-page = Page(one_shot.STUDY, settings, seed, folder)
-scenario, result = page.scenario, page.result
-
-page.question(findings.question(scenario))
-page.finding(findings.finding(scenario, result))
+result = one_shot.run(settings, seed, folder=folder)
+result
 
 # %% [markdown]
-# ## The policy
+# ## Going further
+#
+# `result.finding` is the answer as text. `result.plot(name)` gives a matplotlib figure to adjust or save,
+# and `result.to_latex(name)` a table for a paper. These are the names:
 
 # %%
-if len(leaves := tree.leaves(scenario, result)):
-    page.figure(tree.draw(scenario, result, leaves), "tree", findings.tree_caption(scenario, leaves), leaves)
-else:
-    page.figure(figures.shares(scenario, result), "policy", findings.shares_caption(result), "policy")
-if scenario.blind:
-    page.table(findings.prior_table(result), "Each action's value on the prior.", "prior_policy")
-else:
-    page.table(findings.policy_table(scenario, result), "The policy and its values.", "policy")
-page.text(findings.impossible(scenario, result))
+print("Figures:", *result.figures)
+print("Tables:", *result.tables)
 
 # %% [markdown]
-# ## Beliefs, and what information is worth
+# Each table is a pandas DataFrame.
+# The policy is the optimal rows of one table.
 
 # %%
-if figures.has_legible_beliefs(scenario):
-    caption = "What is believed about the state, before the observation and after each of its results."
-    page.figure(figures.beliefs(scenario, result), "beliefs", caption, "beliefs")
-page.text(findings.information(scenario, result))
-
-# %% [markdown]
-# ## Where the policy changes
-
-# %%
-page.text(findings.sweeps(scenario, result))
-if panels := figures.sweep_panels(scenario, result):
-    data = figures.sweep_data(scenario, panels)
-    page.figure(figures.action_values(panels, data), "sweep", findings.sweep_caption(scenario, panels), data)
-if scenario.prior and scenario.sweep and result.information_sweep.evpi.any():
-    caption = "What information adds to acting on the prior alone, at each point of the sweep."
-    page.figure(figures.information_values(scenario, result), "information", caption, "information_sweep")
-
-# %% [markdown]
-# ## Without probabilities
-
-# %%
-if findings.has_strict_case(scenario):
-    page.text(findings.strict(scenario, result))
-    page.table(findings.strict_table(result), "Each action at its worst, over all states.", "strict")
+result.policy[result.policy.optimal]

@@ -74,70 +74,31 @@ repeats: 20
 seed = 1
 folder = "."  # where the settings' relative paths start
 
+# %% [markdown]
+# ## The result
+#
+# `run` takes the settings as YAML or as a dictionary. Left at the end of a cell, a result shows its section
+# of the report.
+
 # %%
 from decision_studies import optimisation
-from decision_studies.optimisation import figures, findings
-from decision_studies.presentation.page import Page
 
-page = Page(optimisation.STUDY, settings, seed, folder)
-scenario, result = page.scenario, page.result
-
-if scenario.observations:
-    page.question(findings.advice.question(scenario))
-    page.finding(findings.advice.finding(scenario, result))
-else:
-    page.question(findings.comparison.question(scenario, result))
-    page.finding((findings.sweep if scenario.sweep else findings.comparison).finding(scenario, result))
-    page.text(findings.comparison.failures(result))
+result = optimisation.run(settings, seed, folder=folder)
+result
 
 # %% [markdown]
-# ## Inside one search
+# ## Going further
 #
-# A test function with one input is shown step by step.
+# `result.finding` is the answer as text. `result.plot(name)` gives a matplotlib figure to adjust or save,
+# and `result.to_latex(name)` a table for a paper. These are the names:
 
 # %%
-if "walkthrough" in result.tables:
-    page.text(findings.walkthrough.story(result))
-    page.figure(*figures.walkthrough.walkthrough(result), "walkthrough")
+print("Figures:", *result.figures)
+print("Tables:", *result.tables)
 
 # %% [markdown]
-# ## How the runs go
+# Each table is a pandas DataFrame.
+# A comparison keeps every evaluation in `trace`, and advice is in `suggestions`.
 
 # %%
-if scenario.sweep:
-    for paragraph in findings.sweep.details(scenario, result):
-        page.text(paragraph)
-    for figure in figures.sweep.sweep(scenario, result):
-        page.figure(*figure)
-elif scenario.objectives:
-    page.text(findings.comparison.targets(scenario, result))
-    for figure in figures.progress.progress(scenario, result):
-        page.figure(*figure, "curves")
-if scenario.objectives:
-    page.table(*findings.displays.summary(scenario, result), "summary")
-
-# %% [markdown]
-# ## Paired comparisons
-
-# %%
-if scenario.objectives and len(scenario.strategies) > 1 and scenario.repeats > 1:
-    if not scenario.sweep:
-        page.text(findings.comparison.verdicts(scenario, result))
-        page.figure(*figures.progress.ratios(scenario, result), "ratios")
-        page.table(*findings.displays.ratios(scenario, result), "ratios")
-        if len(scenario.objectives) > 1:
-            page.table(*findings.displays.ranks(result), "ranks")
-    page.text(findings.comparison.reading_guide(scenario, result))
-
-# %% [markdown]
-# ## The next experiments
-#
-# With `observations` in place of `objectives`, nothing is simulated.
-
-# %%
-if scenario.observations:
-    page.table(*findings.advice.suggestions_table(scenario, result), "suggestions")
-    if "slices" in result.tables:
-        page.figure(*figures.advice.slices(scenario.observations, result), "slices")
-        page.text(findings.advice.model_check(scenario, result))
-        page.figure(*figures.advice.left_out(scenario.observations, result), "left_out")
+result.tables["trace" if "trace" in result.tables else "suggestions"].head()

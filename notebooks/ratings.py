@@ -54,65 +54,31 @@ gibbs: {chains: 200, steps: 200, draws: 200}
 seed = 1
 folder = "."  # where the settings' relative paths start
 
+# %% [markdown]
+# ## The result
+#
+# `run` takes the settings as YAML or as a dictionary. Left at the end of a cell, a result shows its section
+# of the report.
+
 # %%
 from decision_studies import ratings
-from decision_studies.presentation.page import Page
-from decision_studies.ratings import figures, findings
 
-page = Page(ratings.STUDY, settings, seed, folder)
-scenario, result = page.scenario, page.result
-
-page.question(findings.question(scenario, result))
-page.finding(findings.finding(scenario, result))
+result = ratings.run(settings, seed, folder=folder)
+result
 
 # %% [markdown]
-# ## The next rating
+# ## Going further
+#
+# `result.finding` is the answer as text. `result.plot(name)` gives a matplotlib figure to adjust or save,
+# and `result.to_latex(name)` a table for a paper. These are the names:
 
 # %%
-page.text(findings.criteria(scenario, result))
-page.figure(
-    figures.overview(scenario, result), "overview", findings.overview_caption(scenario, result), "summary"
-)
-page.table(findings.summary_table(scenario, result), findings.summary_caption(scenario), "summary")
-law = figures.predictive_law(scenario, result)
-page.figure(
-    figures.predictive(scenario, law), "predictive", findings.predictive_caption(scenario, result), law
-)
-page.text(findings.models(scenario, result))
+print("Figures:", *result.figures)
+print("Tables:", *result.tables)
 
 # %% [markdown]
-# ## How much the prior matters
+# Each table is a pandas DataFrame.
+# Each option's row holds its criteria. Sort by another to see whether the choice depends on it.
 
 # %%
-if scenario.sweep:
-    page.text(findings.switches(scenario, result))
-    for name, parameters in figures.sweep_groups(scenario).items():
-        caption = findings.sweep_caption(result, parameters)
-        page.figure(figures.sweeps(scenario, result, parameters), name, caption, "sweep")
-if len(result.switches):
-    page.table(findings.switches_table(scenario, result), "Where the best option changes.", "switches")
-
-# %% [markdown]
-# ## How much the data matter
-
-# %%
-page.text(findings.fragility(scenario, result))
-if result.new_rating.on_scale.any():
-    page.table(
-        findings.fragility_table(result),
-        "The single new rating that would give another option the highest mean.",
-        "new_rating",
-    )
-
-# %% [markdown]
-# ## Gibbs sampling beside the exact answer
-
-# %%
-if scenario.gibbs:
-    page.text(findings.gibbs(scenario, result))
-    page.figure(figures.traces(result), "traces", findings.traces_caption(result), "trace")
-    page.table(
-        findings.gibbs_table(result),
-        "The exact mean of the next rating, and its estimate by Gibbs sampling ± one standard error.",
-        "summary",
-    )
+result.summary.sort_values("p_best", ascending=False)

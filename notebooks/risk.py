@@ -64,63 +64,31 @@ agents: [linear, log, {kind: cara, a: 0.02}, {kind: prospect, reference: 50}]
 seed = 1
 folder = "."  # where the settings' relative paths start
 
+# %% [markdown]
+# ## The result
+#
+# `run` takes the settings as YAML or as a dictionary. Left at the end of a cell, a result shows its section
+# of the report.
+
 # %%
 from decision_studies import risk
-from decision_studies.presentation.page import Page
-from decision_studies.risk import figures, findings, preference_figures
 
-page = Page(risk.STUDY, settings, seed, folder)
-scenario, result = page.scenario, page.result
-
-page.question(findings.question(scenario))
-page.finding(findings.finding(scenario, result))
-page.note(findings.omissions(scenario))
+result = risk.run(settings, seed, folder=folder)
+result
 
 # %% [markdown]
-# ## Stated preferences, if there are any
+# ## Going further
+#
+# `result.finding` is the answer as text. `result.plot(name)` gives a matplotlib figure to adjust or save,
+# and `result.to_latex(name)` a table for a paper. These are the names:
 
 # %%
-if scenario.preferences:
-    page.text(findings.conflict(result))
-    if len(points := preference_figures.triangle_points(scenario)):
-        figure = preference_figures.triangle(scenario, result, points)
-        page.figure(figure, "triangle", findings.TRIANGLE_CAPTION, points)
-    if result.axioms.consistent[0]:
-        caption = "One utility function that explains every stated preference. Others may do so too."
-        page.figure(preference_figures.utility(result), "utility", caption, "utility")
-    page.table(findings.preferences_table(result), "The stated preferences.", "preferences")
+print("Figures:", *result.figures)
+print("Tables:", *result.tables)
 
 # %% [markdown]
-# ## What each lottery is worth to each agent
+# Each table is a pandas DataFrame.
+# Each agent chooses the lottery with its highest certainty equivalent.
 
 # %%
-page.figure(figures.equivalents(scenario, result), "equivalents", findings.EQUIVALENTS_CAPTION, "summary")
-page.table(findings.summary_table(result), "Each agent's judgement, in the units of the outcomes.", "summary")
-
-if figures.has_risk(scenario) and not scenario.preferences:
-    curves = figures.attitude_curves(scenario)
-    page.figure(figures.attitudes(scenario, curves), "attitudes", findings.attitudes_caption(curves), curves)
-
-# %% [markdown]
-# ## What holds for whole classes of agents
-
-# %%
-page.text(findings.dominance(scenario, result))
-if figures.has_legible_laws(scenario) and not scenario.preferences:
-    curves = figures.law_curves(scenario, result)
-    caption = (
-        "Each lottery's distribution function, and its integral. One lottery dominates another if its "
-        "curve is never the higher of the two."
-    )
-    page.figure(figures.laws(curves), "dominance", caption, curves)
-
-# %% [markdown]
-# ## How the choice moves with wealth, the reference point and any swept parameter
-
-# %%
-for table in findings.moving_tables(scenario):
-    page.text(findings.changes(result, table))
-    if figures.shown_paths(result, table):
-        page.figure(
-            figures.along(scenario, result, table), table, findings.changes_caption(result, table), table
-        )
+result.summary.pivot(index="agent", columns="lottery", values="certainty_equivalent")

@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 from numba.core.errors import TypingError
 
-from decision_studies.bandits.engine import lanes
-from decision_studies.bandits.engine.lanes import WIDTH, Rows, as_bits, whole
-from decision_studies.bandits.engine.protocol import helper
+from decision_studies.bandits.model.engine import lanes
+from decision_studies.bandits.model.engine.lanes import WIDTH, Rows, as_bits, whole
+from decision_studies.bandits.model.engine.protocol import helper
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -187,7 +187,7 @@ def test_the_loop_heeds_the_switch_and_stays_in_bounds():
     program = """\
 import pytest
 from decision_studies import bandits
-from decision_studies.bandits import runs
+from decision_studies.bandits.comparing import runs
 settings = {"environments": {"kind": "bernoulli", "means": [0.4, 0.6], "batch": 3}, "policies": "ucb1"}
 bandits.run(settings)
 usual = runs.Record

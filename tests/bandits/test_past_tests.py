@@ -5,7 +5,7 @@ import pytest
 from scipy import special
 
 from decision_studies import bandits
-from decision_studies.bandits.environments.shrinkage import spread_of_rates
+from decision_studies.bandits.model.shrinkage import spread_of_rates
 from tests.pages import show
 
 

@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 
 from decision_studies import bandits
-from decision_studies.bandits.engine.lanes import WIDTH, Rows, spread, whole
-from decision_studies.bandits.engine.protocol import News, Seen
-from decision_studies.bandits.policies.base import Seat
+from decision_studies.bandits.model.engine.lanes import WIDTH, Rows, spread, whole
+from decision_studies.bandits.model.engine.protocol import Feedback, Seen
+from decision_studies.bandits.policies.base import RunContext
 from decision_studies.bandits.policies.divergence import kl, kl_bound
 from tests.bandits import reference
 from tests.bandits.helpers import JACKPOT, assert_same_law, coins, own, regrets, run
@@ -77,14 +77,14 @@ class Stepper:
     def __init__(self, policy, arms, horizon=100):
         settings = {"environments": coins(*[0.5] * arms), "policies": policy, "horizons": horizon}
         [cell] = bandits.Scenario.parse(settings).cells
-        self.player = cell.policy.player(cell.problem, Seat(Rows(1), WIDTH, Rows(arms)))
+        self.player = cell.policy.player(cell.problem, RunContext(Rows(1), WIDTH, Rows(arms)))
         self.state, self.seen = self.player.state, Seen(Rows(arms), Rows(arms))
 
     def tell(self, arm, reward):
         self.seen.pulls[arm] += 1
         self.seen.totals[arm] += reward
-        news = News(whole(spread(arm)), spread(reward), self.seen.pulls[arm], self.seen.totals[arm])
-        self.player.learn.py_func(self.state, news)
+        feedback = Feedback(whole(spread(arm)), spread(reward), self.seen.pulls[arm], self.seen.totals[arm])
+        self.player.learn.py_func(self.state, feedback)
 
     def scores(self, t=1):
         with np.errstate(over="ignore"):

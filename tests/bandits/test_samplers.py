@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from decision_studies.bandits.engine import samplers
-from decision_studies.bandits.engine.elementary import exp, log, on_circle
-from decision_studies.bandits.engine.lanes import WIDTH, Rows, as_bits, spread, whole
-from decision_studies.bandits.engine.samplers import (
+from decision_studies.bandits.model.engine import samplers
+from decision_studies.bandits.model.engine.elementary import exp, log, on_circle
+from decision_studies.bandits.model.engine.lanes import WIDTH, Rows, as_bits, spread, whole
+from decision_studies.bandits.model.engine.samplers import (
     beta_odds,
     gamma,
     mended_log_odds,

@@ -11,7 +11,8 @@ import pytest
 from scipy import stats
 
 from decision_studies import bandits
-from decision_studies.bandits import simulation, theory
+from decision_studies.bandits.comparing import simulation
+from decision_studies.bandits.model import theory
 from tests.bandits.helpers import BUILT_IN, JACKPOT, coins, own, regrets, run
 
 DRAWN = {"kind": "bernoulli", "means": "uniform", "arms": 9}

@@ -28,9 +28,9 @@ def test_the_source_shows_every_file_that_a_study_loads_and_no_other_study():
 
 
 def test_no_simulation_depends_on_how_results_are_shown():
-    for simulation in PACKAGE.glob("*/simulation.py"):
+    for simulation in PACKAGE.rglob("simulation.py"):
         parts = {part for file in dependencies(simulation) for part in file.relative_to(PACKAGE).parts}
-        assert not parts & {"presentation", "figures", "figures.py", "findings", "findings.py", "tables.py"}
+        assert not parts & {"show", "figure_tables.py", "tables.py"}
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from decision_studies.core.statistics import paired_comparisons
+from decision_studies.core.comparisons import paired_comparisons
 
 
 def test_intervals_are_paired_t_intervals_corrected_for_their_number():

@@ -62,7 +62,7 @@ def extreme_equilibria(first, second):
     return {(x, y) for x in rows for y in columns if is_equilibrium(first, second, x, y)}
 
 
-def temptations(first, second):
+def deviations(first, second):
     """What a player would gain by each way of ignoring the advice, as rows over the cells."""
     rows, columns = np.indices(first.shape)
     gains = [(rows == i) * (first[k] - first) for i, k in permutations(range(len(first)), 2)]
@@ -72,7 +72,7 @@ def temptations(first, second):
 
 def best_correlated(first, second, weights):
     """The largest weighted sum of the first's payoff, the second's, and the smaller of the two."""
-    gains = temptations(first, second)
+    gains = deviations(first, second)
     sides = np.vstack([np.insert(gains, first.size, 0, axis=1), np.append(-first, 1), np.append(-second, 1)])
     objective = np.append(weights[0] * first + weights[1] * second, weights[2])
     bounds = [(0, 1)] * first.size + [(None, None)]

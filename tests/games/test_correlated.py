@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from decision_studies import games
-from decision_studies.games import geometry
-from decision_studies.games.floating import FloatProgramme
-from decision_studies.games.simplex import Programme
-from decision_studies.games.solution import Solution
+from decision_studies.games.model import geometry
+from decision_studies.games.model.floating import FloatProgramme
+from decision_studies.games.model.simplex import Programme
+from decision_studies.games.model.solution import Solution
 from tests.games import plain
 
 
@@ -50,7 +50,7 @@ def test_goals_match_a_plain_programme(seed):
     for goal, weights in ("welfare", [1, 1, 0]), ("fair", [0, 0, 1]), ("worst", [-1, -1, 0]):
         chances = law(result, goal)
         assert chances.min() >= 0 and chances.sum() == pytest.approx(1, abs=1e-12)
-        assert (plain.temptations(first, second) @ chances).max() < 1e-9
+        assert (plain.deviations(first, second) @ chances).max() < 1e-9
         payoffs = [chances @ first.ravel(), chances @ second.ravel()]
         scores = result.summary.query("goal == @goal")[["row_payoff", "column_payoff", "smaller"]] @ weights
         expected = plain.best_correlated(first, second, weights)
@@ -92,7 +92,7 @@ def test_the_outline_reaches_as_far_as_any_correlated_equilibrium():
 
 def test_long_decimals_agree_with_floating_point():
     payoffs = plain.exact(np.random.default_rng(2).integers(0, 5, (6, 6, 2)))
-    constraints = plain.temptations(payoffs[..., 0], payoffs[..., 1]).astype(int).astype(object)
+    constraints = plain.deviations(payoffs[..., 0], payoffs[..., 1]).astype(int).astype(object)
     objectives = [payoffs[..., player].ravel().astype(int).astype(object) for player in (0, 1)]
     solvers = Programme(constraints, 36), Programme(constraints, 36, 96), FloatProgramme(constraints, 36)
     exact, *others = (

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from decision_studies import games
-from decision_studies.games import nash, polytope
+from decision_studies.games.model import nash, polytope
 from tests.games import plain
 
 

@@ -25,7 +25,7 @@ def test_beliefs_given_directly():
 def test_the_oil_wildcatter():
     result = one_shot.run(OIL)
     expected = {"prior_value": 20, "observed_value": 32.5, "perfect_value": 55, "evsi": 12.5, "evpi": 35}
-    assert result.information.to_dict("records") == [pytest.approx(expected)]
+    assert result.information.to_dict("records") == [pytest.approx(expected | {"efficiency": 12.5 / 35})]
     assert list(result.policy.action[result.policy.optimal]) == ["leave", "drill", "drill"]
     assert list(result.observations.probability) == pytest.approx([0.41, 0.35, 0.24])
     assert list(result.beliefs.probability[:3]) == pytest.approx([30 / 41, 9 / 41, 2 / 41])
@@ -33,7 +33,7 @@ def test_the_oil_wildcatter():
 
 def test_a_prior_alone_observes_nothing():
     result = one_shot.run(OIL_TABLE | {"prior": OIL["prior"]})
-    assert list(result.information.iloc[0]) == pytest.approx([20, 20, 55, 0, 35])
+    assert list(result.information.iloc[0]) == pytest.approx([20, 20, 55, 0, 35, 0])
     assert result.prior_policy.to_numpy().tolist() == [
         ["drill", pytest.approx(20), True],
         ["leave", 0, False],

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from decision_studies import optimisation
-from decision_studies.optimisation.gp.posterior import Posterior, Shape
+from decision_studies.optimisation.model.gp.posterior import Hyperparameters, Posterior
 
 LENGTHSCALES, NUMERIC = np.array([0.3, 0.5, 0.8]), np.zeros(3, int)
 SQUARE = {"a": [0, 1], "b": [0, 1]}
@@ -21,7 +21,7 @@ def data():
 
 
 def posterior(smooth, noise):
-    return Posterior(Shape(smooth, LENGTHSCALES, noise), *data())
+    return Posterior(Hyperparameters(smooth, LENGTHSCALES, noise), *data())
 
 
 def differences(function, points, step=1e-5):

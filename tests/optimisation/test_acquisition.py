@@ -5,10 +5,11 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from decision_studies.optimisation import strategies
-from decision_studies.optimisation.climb import climb
-from decision_studies.optimisation.objectives import Branin
-from decision_studies.optimisation.runs import Trial
-from decision_studies.optimisation.strategies import ExpectedImprovement, GpUcb, State
+from decision_studies.optimisation.comparing.runs import Trial
+from decision_studies.optimisation.model.acquisition import State
+from decision_studies.optimisation.model.bfgs import bfgs
+from decision_studies.optimisation.objectives.standard import Branin
+from decision_studies.optimisation.strategies import ExpectedImprovement, GpUcb
 from decision_studies.settings.kinds import kinds_of
 from tests.optimisation.examples import NUMERIC, differences, posterior
 
@@ -69,7 +70,7 @@ def test_climbing_agrees_with_scipy_in_a_box_whatever_the_units(unit):
             return -unit * (residuals**2).sum(1), -2 * unit * residuals @ matrix
 
         starts = rng.random((3, 4))
-        peaks, heights = climb(surface, starts, 0 * starts, 0 * starts + 1, np.full(3, 0.1), 1e-7, 200)
+        peaks, heights = bfgs(surface, starts, 0 * starts, 0 * starts + 1, np.full(3, 0.1), 1e-7, 200)
         expected = optimize.lsq_linear(matrix, matrix @ centre, (0, 1), method="bvls").x
         np.testing.assert_allclose(peaks[heights.argmax()], expected, atol=1e-4)
 

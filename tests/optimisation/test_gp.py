@@ -6,10 +6,10 @@ from scipy import stats
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, Matern
 
-from decision_studies.optimisation.gp.fit import Learner
-from decision_studies.optimisation.gp.paths import PosteriorPath, PriorPath
-from decision_studies.optimisation.gp.posterior import Posterior, Shape
-from decision_studies.optimisation.gp.scaling import Scaling
+from decision_studies.optimisation.model.gp.fit import Learner
+from decision_studies.optimisation.model.gp.paths import PosteriorPath, PriorPath
+from decision_studies.optimisation.model.gp.posterior import Hyperparameters, Posterior
+from decision_studies.optimisation.model.gp.scaling import Scaling
 from tests.optimisation.examples import LENGTHSCALES, NUMERIC, data, differences, posterior
 
 shapes = pytest.mark.parametrize(("smooth", "noise"), [(True, 0.0), (False, 0.0), (True, 0.1), (False, 0.02)])
@@ -46,7 +46,7 @@ def test_likelihood_is_that_of_the_differences_at_the_best_variance(smooth, nois
 @shapes
 def test_likelihood_gradient_matches_finite_differences(smooth, noise):
     def likelihood(logs):
-        shape = Shape(smooth, LENGTHSCALES * np.exp(logs[0, :3]), noise * np.exp(logs[0, 3]))
+        shape = Hyperparameters(smooth, LENGTHSCALES * np.exp(logs[0, :3]), noise * np.exp(logs[0, 3]))
         return np.array([Posterior(shape, *data()).log_likelihood])
 
     gradient = np.append(*posterior(smooth, noise).likelihood_gradient())
@@ -56,7 +56,7 @@ def test_likelihood_gradient_matches_finite_differences(smooth, noise):
 def test_left_out_predictions_match_refitting_without_each_point():
     full, (points, values) = posterior(False, 0.05), data()
     for index, (mean, sd) in enumerate(zip(*full.left_out(), strict=True)):
-        rest = Posterior(full.shape, np.delete(points, index, 0), np.delete(values, index))
+        rest = Posterior(full.hyperparameters, np.delete(points, index, 0), np.delete(values, index))
         expected, spread, _ = rest.predict(points[[index]])
         assert mean == pytest.approx(expected[0])
         assert sd**2 / full.variance == pytest.approx(spread[0] ** 2 / rest.variance + 0.05)
@@ -84,7 +84,7 @@ def test_paths_have_the_posterior_mean_and_sd(smooth, noise):
 
 @pytest.mark.parametrize("smooth", [True, False])
 def test_any_two_categories_are_one_unit_apart_in_a_prior_path(smooth):
-    rng, shape = np.random.default_rng(4), Shape(smooth, np.array([0.9]), 0.0)
+    rng, shape = np.random.default_rng(4), Hyperparameters(smooth, np.array([0.9]), 0.0)
     paths = np.array(
         [PriorPath(shape, np.array([3]), rng, 32)(np.arange(3.0)[:, None])[0] for _ in range(4000)]
     )
@@ -99,7 +99,7 @@ def test_the_noise_level_and_an_idle_input_are_learned():
         points, 5 * np.sin(8 * points[:, 0]) + rng.normal(0, 0.3, 200)
     )
     assert model.noise_sd * scaling.unit == pytest.approx(0.3, rel=4 / np.sqrt(2 * 200))
-    assert model.shape.lengthscales[1] > 10 * model.shape.lengthscales[0]
+    assert model.hyperparameters.lengthscales[1] > 10 * model.hyperparameters.lengthscales[0]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_the_noise_level_and_an_idle_input_are_learned():
 def test_the_likelihood_chooses_the_kernel_and_the_scale(function, smooth, compressed):
     x = np.linspace(0, 1, 30)
     model, scaling = Learner(1, noisy=False).fit(x[:, None], function(x))
-    assert (model.shape.smooth, scaling.compressed) == (smooth, compressed)
+    assert (model.hyperparameters.smooth, scaling.compressed) == (smooth, compressed)
 
 
 @pytest.mark.parametrize("noisy", [True, False])

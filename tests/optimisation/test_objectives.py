@@ -5,7 +5,7 @@ import pytest
 from scipy import optimize
 
 from decision_studies.optimisation import Scenario
-from decision_studies.optimisation.problem import Formula
+from decision_studies.optimisation.objectives.base import Formula
 from decision_studies.settings.kinds import kinds_of
 
 # The minimum, the domain's lower corner, and the value there from the textbook form of each function.

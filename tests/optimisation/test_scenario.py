@@ -31,8 +31,8 @@ from tests.optimisation.examples import custom
             {"repeats": 1e4, "budget": "n", "sweep": {"n": {"from": 6, "to": 26}}},
             "840,000 runs; the limit is",
         ),
-        ({"budget": "ratio", "sweep": {"ratio": [6, 7]}}, "sweep: 'ratio' is also a column"),
-        ({"budget": "x1", "sweep": {"x1": [6, 7]}}, "sweep: 'x1' is also a column"),
+        ({"budget": "ratio", "sweep": {"ratio": [6, 7]}}, "sweep: 'ratio' is already a column"),
+        ({"budget": "x1", "sweep": {"x1": [6, 7]}}, "sweep: 'x1' is already a column"),
         ({"suggest": 3}, "suggest: applies only to a scenario with `observations`"),
     ],
 )

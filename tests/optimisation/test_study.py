@@ -8,9 +8,9 @@ import pytest
 from scipy import stats
 
 from decision_studies import optimisation
+from decision_studies.core.statistics import median_interval
 from decision_studies.optimisation.columns import MEASURES, RESERVED
-from decision_studies.optimisation.objectives import Branin
-from decision_studies.optimisation.summaries import median_interval
+from decision_studies.optimisation.objectives.standard import Branin
 from tests.optimisation.examples import BOWL, custom, run
 
 OBJECTIVES = [{"kind": "branin", "noise_sd": 3, "target": 1}, {"kind": "forrester", "target": 0.01}]

@@ -107,9 +107,12 @@ def test_a_file_that_the_users_code_reads_reruns_its_scenario(tmp_path):
 @pytest.mark.parametrize(
     ("file", "due"),
     [
-        ("src/decision_studies/ratings/gibbs.py", RESAMPLED | {"notebook filed"}),
-        ("src/decision_studies/presentation/style.py", {"notebook sampled", "notebook filed", "report"}),
-        ("src/decision_studies/games/nash.py", set()),
+        ("src/decision_studies/ratings/model/gibbs.py", RESAMPLED | {"notebook filed"}),
+        ("src/decision_studies/show/style.py", {"notebook sampled", "notebook filed", "report"}),
+        ("src/decision_studies/games/model/nash.py", set()),
+        ("src/decision_studies/ratings/show/figures.py", {"notebook sampled", "notebook filed", "report"}),
+        ("src/decision_studies/ratings/figure_tables.py", {"notebook sampled", "notebook filed", "report"}),
+        ("src/decision_studies/show/section.html", {"notebook sampled", "notebook filed", "report"}),
         ("report/report.css", {"report"}),
     ],
 )

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from decision_studies import bandits, optimisation
-from decision_studies.bandits import runs
+from decision_studies.bandits.comparing import runs
+from decision_studies.inputs.trail import Trail
 from decision_studies.pipeline import store
 from decision_studies.pipeline.schedule import share_out
 from decision_studies.pipeline.simulate import simulate_blocks
 from decision_studies.pipeline.validate import validate
-from decision_studies.presentation.export import csv_bytes
-from decision_studies.reading.trail import Trail
+from decision_studies.show.export import csv_bytes
 from decision_studies.studies import load_study
 from tests.pipeline.project import CHECKOUT, Project
 

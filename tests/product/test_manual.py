@@ -2,7 +2,6 @@
 
 import re
 import runpy
-from unittest.mock import patch
 
 import jsonschema
 import pytest
@@ -11,8 +10,6 @@ import yaml
 from decision_studies.cli.reference import reference_text
 from decision_studies.cli.schema import config_schema, schema_text
 from decision_studies.pipeline.config import read_config
-from decision_studies.presentation import page
-from decision_studies.presentation.parts import PART_KEY
 from decision_studies.studies import CHAPTERS, load_study
 from tests.pipeline.project import CHECKOUT, Project
 
@@ -76,12 +73,8 @@ def test_the_schema_accepts_our_configs_and_catches_slips(editor):
 @pytest.mark.parametrize("study", CHAPTERS)
 def test_a_notebook_runs_by_itself_and_writes_nothing(study, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with patch.object(page, "display") as display:
-        runpy.run_path(str(CHECKOUT / "notebooks" / f"{study}.py"))
-    roles = {
-        call.kwargs["metadata"][PART_KEY]["role"] for call in display.mock_calls if "metadata" in call.kwargs
-    }
-    assert {"question", "finding", "figure"} <= roles
+    result = runpy.run_path(str(CHECKOUT / "notebooks" / f"{study}.py"))["result"]
+    assert {"question", "finding", "figure"} <= {part["role"] for part in result.section.records()}
     assert list(tmp_path.iterdir()) == []
 
 

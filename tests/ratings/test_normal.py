@@ -3,8 +3,8 @@ import pytest
 from scipy import integrate, stats
 
 from decision_studies import ratings
-from decision_studies.ratings.best import probability_best
-from decision_studies.ratings.normal import StudentT
+from decision_studies.ratings.model.best import probability_best
+from decision_studies.ratings.model.normal import StudentT
 from decision_studies.ratings.tables import next_rating
 
 DATA = {"McDonalds": [4, 5], "Sultan": [2, 6], "Blue Moon": [5], "QSF": [3, 5, 6]}

@@ -3,8 +3,8 @@ import pytest
 from scipy import integrate, stats
 
 from decision_studies import ratings
-from decision_studies.ratings import findings
-from decision_studies.ratings.gibbs import rank_rhat, run_chains
+from decision_studies.ratings.model.gibbs import rank_rhat, run_chains
+from decision_studies.ratings.show import findings
 from tests.ratings.test_normal import LANCASTER
 
 

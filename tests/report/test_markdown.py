@@ -1,6 +1,7 @@
 import pytest
 
-from decision_studies.report.markdown import plain, to_html
+from decision_studies.report.markdown import to_html
+from decision_studies.show.html import plain
 
 
 def test_plain_text_stays_text_and_a_quantity_stays_whole():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from decision_studies import risk
-from decision_studies.risk.axioms import Conflict, examine
+from decision_studies.risk.model.axioms import Conflict, examine
 
 ALLAIS = {"A": 3000, "B": {4000: 0.8, 0: 0.2}, "C": {4000: 0.2, 0: 0.8}, "D": {3000: 0.25, 0: 0.75}}
 

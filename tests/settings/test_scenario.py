@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from decision_studies.settings.kinds import Kind, Labelled
-from decision_studies.settings.scenario import SweptScenario
+from decision_studies.settings.swept import SweptScenario
 from decision_studies.settings.values import Count, Exact, Many, Probability
 
 

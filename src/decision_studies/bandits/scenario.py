@@ -1,7 +1,6 @@
 """The settings of a bandit scenario, and the cells that they cross into."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,23 +9,24 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from decision_studies.bandits.columns import COLUMNS
-from decision_studies.bandits.engine.lanes import WIDTH
 from decision_studies.bandits.environments import Environment
-from decision_studies.bandits.exact.law import LONGEST_HORIZONS, law_seconds
+from decision_studies.bandits.model.engine.lanes import WIDTH
+from decision_studies.bandits.model.exact.law import LONGEST_HORIZONS, law_seconds
 from decision_studies.bandits.policies import Policy
 from decision_studies.bandits.policies.base import Problem
-from decision_studies.reading.user_code import OwnCode
-from decision_studies.settings.errors import Mistake, quote, refuse_above
+from decision_studies.inputs.user_code import OwnCode
+from decision_studies.settings.errors import Mistake, quote, refuse_above, refuse_repeats
 from decision_studies.settings.kinds import Labelled
-from decision_studies.settings.scenario import SweptScenario
+from decision_studies.settings.swept import SweptScenario
 from decision_studies.settings.values import Count, Integer, Many, Probability
 
 DEFAULT_HORIZON = 1000
 LONGEST_HORIZON = 10**9
 MOST_CELLS = 100_000
-MOST_ROWS = 10_000_000  # of any one table
+MOST_TABLE_ROWS = 10_000_000  # of any one table
 MOST_CPU_DAYS = 30
-CURVE_POINTS, FEW_CURVE_POINTS = 100, 20
+CURVE_POINTS = 100
+FEW_CURVE_POINTS = 20
 COSTLY_SECONDS = 1e-4
 
 
@@ -38,7 +38,7 @@ class Cell:
     case: "Scenario"
     problem: Problem
     policy: Policy
-    contest: tuple[int, ...]
+    condition: tuple[int, ...]
     """Which point, environment and horizon it belongs to."""
 
     @property
@@ -58,7 +58,8 @@ class Cell:
 
     @property
     def why_no_law(self) -> str:
-        environment, bandit = self.problem.environment, self.problem.bandit
+        environment = self.problem.environment
+        bandit = self.problem.bandit
         if not bandit.is_two_coins or bandit.fixed_means is None:
             return "needs two Bernoulli arms with fixed means"
         if environment.batch > 1 or environment.run_in:
@@ -93,14 +94,16 @@ class Scenario(SweptScenario):
     """Who plays them."""
     horizons: Many[Annotated[Count, Field(le=LONGEST_HORIZON)]] | None = None
     """How many rounds a run lasts. The default is 1,000, or for a `table` as many as its test had trials."""
-    repeats: Count = Field(500, le=MOST_ROWS)
+    repeats: Count = Field(500, le=MOST_TABLE_ROWS)
     """How many runs of each policy, in each environment and at each horizon."""
     exact: bool = False
     """Also find the exact law of regret, for each combination that has one within the limits."""
-    null_repeats: Integer = Field(0, le=MOST_ROWS)
+    null_repeats: Integer = Field(0, le=MOST_TABLE_ROWS)
     """Further runs in which two Bernoulli arms both have the lower mean, to find a test's type I error."""
     margin: Probability = 0.05
     """A difference is too small to matter if it is under this share of the best policy's mean regret."""
+
+    standard_errors = {"mean_regret": "se", "distance": "se"}
 
     @model_validator(mode="after")
     def _check_fit(self) -> Self:
@@ -122,23 +125,17 @@ class Scenario(SweptScenario):
         return self
 
     def check(self) -> None:
-        for name in self.sweep:
-            if any(name in columns for columns in COLUMNS.values()):
-                raise Mistake(
-                    f"{quote(name)} is already a column of the tables; choose another name", "sweep"
-                )
-        names = Counter(bandit.name for each in self.environments for bandit in each.bandits)
-        names.update(each.total_name for each in self.environments if each.total_name)
-        for name, count in names.most_common(1):
-            if count > 1:
-                raise Mistake(f"{count} bandits are called {quote(name)}; change a label", "environments")
+        self.refuse_taken_names({column for columns in COLUMNS.values() for column in columns})
+        names = [bandit.name for each in self.environments for bandit in each.bandits]
+        names += [each.total_name for each in self.environments if each.total_name]
+        refuse_repeats(names, "{count} bandits are called {name}; change a label", "environments")
         # The sweep is sized before it is spelt out, which takes time.
-        points = math.prod(map(len, self.sweep.values()))
+        points = self.point_count
         refuse_above(
             MOST_CELLS, points * self._cell_count, "combinations of bandit, policy, horizon and sweep"
         )
         refuse_above(
-            MOST_ROWS // 10,
+            MOST_TABLE_ROWS // 10,
             points * sum(bandit.arms for each in self.environments for bandit in each.bandits),
             "arms, over the whole sweep",
         )
@@ -154,8 +151,10 @@ class Scenario(SweptScenario):
             "exact": sum(cell.problem.horizon + 1 for cell in self.cells if cell.has_law),
         }
         for table, count in rows.items():
-            refuse_above(MOST_ROWS, count, f"rows in the table `{table}`")
-        refuse_above(10 * MOST_ROWS, sum(cell.null_repeats for cell in self.cells), "runs with equal arms")
+            refuse_above(MOST_TABLE_ROWS, count, f"rows in the table `{table}`")
+        refuse_above(
+            10 * MOST_TABLE_ROWS, sum(cell.null_repeats for cell in self.cells), "runs with equal arms"
+        )
         seconds = sum(
             cell.seconds_per_repeat * max(cell.case.repeats + cell.null_repeats, WIDTH) + cell.law_seconds
             for cell in self.cells

@@ -11,7 +11,8 @@ from pathlib import Path
 from decision_studies.core.sources import PACKAGE
 from decision_studies.pipeline.files import CONFIG_VARIABLE, spare_a_read_only_home
 
-CONFIG, SCHEMA = "config.yaml", "config.schema.json"
+CONFIG = "config.yaml"
+SCHEMA = "config.schema.json"
 DEFAULT_PROFILE = Path("profiles", "default")
 # A wheel carries the workflow inside the package, and a checkout has it at the top.
 HOME = PACKAGE / "home" if (PACKAGE / "home").is_dir() else PACKAGE.parent.parent

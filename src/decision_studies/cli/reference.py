@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from decision_studies.cli.schema import config_schema
-from decision_studies.reading.table_file import ReadingOptions
+from decision_studies.inputs.table_file import ReadingOptions
 from decision_studies.settings.scenario import BaseScenario
 from decision_studies.studies import CHAPTERS
 
@@ -22,7 +22,8 @@ the conventions that hold throughout. Anything with a `kind` also takes a `label
 
 def reference_text() -> str:
     schema = config_schema()
-    models, shown = schema["$defs"], {"Published", "Range"}
+    models = schema["$defs"]
+    shown = {"Published", "Range"}
     scenarios = {study: _references(schema["properties"][study])[0] for study in CHAPTERS}
     groups = {
         "Any scenario": BaseScenario.model_fields,

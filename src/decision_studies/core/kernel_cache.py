@@ -25,7 +25,8 @@ _TOOLS = [sys.version, numba.__version__, np.__version__, os.environ.get("NUMBA_
 @cache
 def cache_folder(package: str) -> Path:
     """numba's own cache misses edits to a callee in another file, so the folder stands for all the code."""
-    root, entry = _root(), module_file(package)
+    root = _root()
+    entry = module_file(package)
     # Reading the logic takes a quarter of a second, so a folder notes the exact text that it last served.
     text = digest([code_digest(entry), *_TOOLS])
     for note in root.glob(f"{package}-*/{_NOTE}"):

@@ -59,7 +59,8 @@ def _imported_by(file: Path) -> list[Path]:
 
 def dependencies(file: Path) -> set[Path]:
     """The file, and every library file that it imports, directly or not."""
-    found, waiting = set(), [file]
+    found = set()
+    waiting = [file]
     while waiting:
         if (file := waiting.pop()) not in found and file.is_file():
             found.add(file)

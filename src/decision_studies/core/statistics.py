@@ -1,28 +1,12 @@
-"""Monte Carlo error, and verdicts from paired repeats."""
+"""Monte Carlo error, and the 95% intervals that every table and band uses."""
 
-from collections.abc import Mapping
-from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 from scipy import special
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 LEVEL = 0.05
-POWER = 0.8
-Z = 1.96  # the reach of a drawn 95% band, in standard errors
-COMPARISON_COLUMNS = [
-    "versus",
-    "difference",
-    "low",
-    "high",
-    "effect_size",
-    "margin",
-    "verdict",
-    "repeats_needed",
-]
+Z = 1.96
 
 
 def standard_error(samples: np.ndarray, axis: int = 0) -> np.ndarray:
@@ -33,37 +17,35 @@ def standard_error(samples: np.ndarray, axis: int = 0) -> np.ndarray:
     return samples.std(axis, ddof=1) / np.sqrt(count)
 
 
-def paired_comparisons(
-    samples: Mapping[str, np.ndarray], competitor: str, margin: float, family: int | None = None
-) -> "pd.DataFrame":
-    """Every pair's mean difference over shared repeats, with a t interval and a verdict.
+def mean_interval(name: str, mean: Any, error: Any, count: Any, floor: float = -np.inf) -> dict[str, Any]:
+    """Student's, as the columns `name_low` and `name_high`. `floor` is the least that the mean can be."""
+    half_width = special.stdtrit(count - 1, 1 - LEVEL / 2) * error
+    return {f"{name}_low": np.maximum(mean - half_width, floor), f"{name}_high": mean + half_width}
 
-    The 95% intervals hold jointly over `family` comparisons (Bonferroni; by default, these). The verdict is
-    "negligible" when the interval lies within ±margin, which is an equivalence test; otherwise "lower" or
-    "higher" when it excludes 0; otherwise "unresolved", and `repeats_needed` then estimates how many
-    repeats would detect a difference of the size seen, with 80% power.
-    """
-    import pandas as pd  # slow to import, and a job that only validates or simulates needs none
 
-    pairs = list(combinations(samples, 2))
-    upper_tail = 1 - LEVEL / (2 * (family or max(len(pairs), 1)))
-    rows = []
-    for first, second in pairs:
-        differences = samples[first] - samples[second]
-        repeats = len(differences)
-        mean, error = differences.mean(), float(standard_error(differences))
-        reach = special.stdtrit(repeats - 1, upper_tail) * error
-        low, high = mean - reach, mean + reach
-        effect = mean / (error * np.sqrt(repeats)) if error > 0 else np.nan
-        needed = np.nan
-        if -margin <= low and high <= margin:
-            verdict = "negligible"
-        elif high < 0 or low > 0:
-            verdict = "lower" if high < 0 else "higher"
-        else:
-            verdict = "unresolved"
-            if abs(effect) > 0:
-                z = special.ndtri(upper_tail) + special.ndtri(POWER)
-                needed = max(np.ceil((z / effect) ** 2), repeats + 1.0)
-        rows.append((first, second, mean, low, high, effect, margin, verdict, needed))
-    return pd.DataFrame(rows, columns=[competitor, *COMPARISON_COLUMNS])
+def share_interval(name: str, share: Any, count: int) -> dict[str, Any]:
+    """Wilson's, which keeps a width at 0 and 1, as the columns `name_low` and `name_high`."""
+    weight = Z**2 / count
+    centre = (share + weight / 2) / (1 + weight)
+    half_width = np.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return {
+        f"{name}_low": np.clip(centre - half_width, 0, share),
+        f"{name}_high": np.clip(centre + half_width, share, 1),
+    }
+
+
+def median_interval(samples: np.ndarray) -> tuple[float, float]:
+    """At least 95%, between two order statistics, whatever the law. Five samples or fewer give none."""
+    count = len(samples)
+    ordered = np.sort(samples)
+    outside = int((special.bdtr(np.arange(count), count, 0.5) <= LEVEL / 2).sum())
+    return (ordered[outside - 1], ordered[-outside]) if outside else (np.nan, np.nan)
+
+
+def quantile_error(samples: np.ndarray, level: float) -> float:
+    """A standard error from the order statistics around the quantile, once two samples lie beyond it."""
+    if len(samples) * (1 - level) < 2:
+        return np.nan
+    spread = np.sqrt(level * (1 - level) / len(samples))
+    low, high = np.quantile(samples, [level - spread, level + spread])
+    return max((high - low) / 2, high / 80)  # on a lattice, the order statistics can coincide

@@ -8,21 +8,18 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from decision_studies.core.identity import Identity
-from decision_studies.settings.scenario import BaseScenario
+from decision_studies.core.result import Result
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-AnyScenario = TypeVar("AnyScenario", bound=BaseScenario)
+AnyScenario = TypeVar("AnyScenario", bound=Any)
 Columns = Mapping[str, Sequence[str]]
 
 
@@ -36,24 +33,6 @@ class Block(Protocol):
     @property
     def identity(self) -> Identity:
         """All that its outcome depends on. Blocks that share one are simulated once."""
-
-
-@dataclass(frozen=True)
-class Result:
-    """Tidy tables, each also an attribute: `result.summary`."""
-
-    tables: dict[str, "pd.DataFrame"]
-    notes: list[str] = field(default_factory=list)
-    """What a reader should know, in plain sentences, such as how each file was read."""
-
-    def __getattr__(self, name: str) -> "pd.DataFrame":
-        tables = self.__dict__.get("tables", {})
-        if name not in tables:
-            raise AttributeError(f"this result has no table {name!r}, only {', '.join(tables)}")
-        return tables[name]
-
-    def __repr__(self) -> str:
-        return f"Result(tables: {', '.join(self.tables)})"
 
 
 @dataclass(frozen=True)
@@ -71,6 +50,11 @@ class Study(Generic[AnyScenario]):
     """Gives what `simulate` would, starting from the outcome of the same block with other repeats."""
     failed: Callable[[Any], bool] = lambda outcome: False
     """Whether an outcome holds nothing but errors, and so is worth trying again another time."""
+    show: str = ""
+    """The function that yields the parts of a result's section, as "module:name". It may hold {job}."""
+
+    kept: ClassVar[dict[tuple[str, int], Callable[[], Any]]] = {}
+    """How to load the outcomes that the pipeline has already simulated, by their identity."""
 
     def parse(self, settings: object, seed: int | None = None, folder: Path | None = None) -> AnyScenario:
         """Validate a mapping, with paths relative to `folder`, or raise one `Mistake`."""
@@ -79,31 +63,52 @@ class Study(Generic[AnyScenario]):
             scenario.check_published(self.columns(scenario))
         return scenario
 
-    def run(self, settings: object, seed: int | None = None, progress: bool = True) -> Result:
-        """Compute a scenario's tables from a mapping or a `Scenario`, without writing any file.
+    def run(
+        self, settings: object, seed: int | None = None, progress: bool = True, *, folder: str | Path = "."
+    ) -> Result:
+        """Compute a scenario, without writing any file.
 
-        Bad settings raise `ValueError`. A run that lasts more than a few seconds shows a progress bar.
+        Args:
+            settings: What stands under a scenario's name in config.yaml: a mapping, YAML or a `Scenario`.
+            seed: For a scenario that has none of its own. The default is 1.
+            progress: Whether a run that lasts more than a few seconds shows a bar.
+            folder: Where relative paths start.
+
+        Raises:
+            ValueError: For bad settings, naming the place and the cause.
         """
-        scenario = self.parse(settings, seed)
-        return self.result(scenario, self.outcomes(scenario, self.plan(scenario), progress))
-
-    def outcomes(self, scenario: AnyScenario, blocks: Sequence[Block], progress: bool) -> Iterator[Any]:
-        """Simulate blocks in turn, each distinct one once. Consume this under `one_thread`."""
-        identities = [block.identity for block in blocks]
-        awaited, held = Counter(identities), {}
-        style = "simulating {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
-        total = sum(block.seconds for block in dict(zip(identities, blocks, strict=True)).values())
-        with tqdm(total=total, bar_format=style, delay=3, disable=not progress) as bar:
-            for block, identity in zip(blocks, identities, strict=True):
-                if identity not in held:
-                    held[identity] = self.simulate(scenario, block)
-                    bar.update(block.seconds)
-                awaited[identity] -= 1
-                yield held[identity] if awaited[identity] else held.pop(identity)
+        scenario = self.parse(settings, seed, Path(folder).resolve())
+        return self.result(scenario, self.outcomes(scenario, progress))
 
     def result(self, scenario: AnyScenario, outcomes: Iterable[Any]) -> Result:
+        """From the outcome of each block, in the order of the plan."""
         with one_thread():
-            return self.tabulate(scenario, zip(self.plan(scenario), outcomes, strict=True))
+            tabulated = self.tabulate(scenario, zip(self.plan(scenario), outcomes, strict=True))
+        return replace(tabulated, scenario=scenario, show=self.show.format(job=scenario.job))
+
+    def outcomes(self, scenario: AnyScenario, progress: bool) -> Iterator[Any]:
+        """Each block's, in turn. Blocks that share an identity are simulated once."""
+        blocks = self.plan(scenario)
+        keys = [block.identity[:2] for block in blocks]
+        due = {key: block for key, block in zip(keys, blocks, strict=True) if key not in self.kept}
+        awaited = Counter(keys)
+        held = {}
+        style = "simulating {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+        total = sum(block.seconds for block in due.values())
+        with tqdm(total=total, bar_format=style, delay=3, disable=not (progress and due)) as bar:
+            for key in keys:
+                if key in self.kept:
+                    held[key] = self.kept[key]()
+                elif key not in held:
+                    held[key] = self.simulate(scenario, due[key])
+                    bar.update(due[key].seconds)
+                awaited[key] -= 1
+                yield held[key] if awaited[key] else held.pop(key)
+
+
+def by_job(**functions: Callable[..., Any]) -> Callable[..., Any]:
+    """For a study that does several jobs: calls the function that the scenario's `job` names."""
+    return lambda scenario, *arguments: functions[scenario.job](scenario, *arguments)
 
 
 def one_thread() -> AbstractContextManager[object]:

@@ -7,15 +7,16 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from decision_studies.games.polytope import most_vertices
-from decision_studies.settings.errors import Mistake, quote
+from decision_studies.games.model.polytope import most_vertices
+from decision_studies.settings.errors import Mistake, quote, refuse_repeats
 from decision_studies.settings.scenario import BaseScenario
 from decision_studies.settings.values import Exact, Many, to_list
 
 MOST_ACTIONS = 64  # of both players together: each is a bit of a vertex's labels
 LARGEST_SQUARE = 15
 MOST_DIGITS = 100
-LARGE_SQUARE, MOST_DIGITS_IF_LARGE = 12, 30  # time grows with the vertices, and as the square of the digits
+LARGE_SQUARE = 12
+MOST_DIGITS_IF_LARGE = 30  # time grows with the vertices, and as the square of the digits
 
 
 def _harder_than(rows: int, columns: int, square: int) -> bool:
@@ -45,7 +46,7 @@ def _table(given: Any) -> Any:
     table = [[to_list(cell) for cell in to_list(row)[: columns + 1]] for row in rows]
     for index, row in enumerate(table):
         if len(row) != columns:
-            cells = f"{columns} cell{'s' * (columns > 1)}"
+            cells = f"{columns} cell{'s' if columns > 1 else ''}"
             raise Mistake(f"should have {cells}, like the first row; got {quote(rows[index])}", index)
         for place, cell in enumerate(row):
             if len(cell) != 2:
@@ -86,9 +87,7 @@ class Scenario(BaseScenario):
             if len(actions) != size:
                 needed = f"one {side} for each of the actions of {quote(player)}, {quote(actions)}"
                 raise Mistake(f"should have {needed}; got {size}", "payoffs")
-            for place, action in enumerate(actions):
-                if action in actions[:place]:
-                    raise Mistake(f"the action {quote(action)} is repeated", "players", player)
+            refuse_repeats(actions, "the action {name} is repeated", "players", player)
         self._check_digits()
 
     def _check_digits(self) -> None:
@@ -96,9 +95,11 @@ class Scenario(BaseScenario):
         most = (
             MOST_DIGITS_IF_LARGE if _harder_than(len(matrix), len(matrix[0]), LARGE_SQUARE) else MOST_DIGITS
         )
-        denominator, largest = 1, 1
+        denominator = 1
+        largest = 1
         for place, payoff in np.ndenumerate(matrix):
-            denominator, largest = math.lcm(denominator, payoff.denominator), max(largest, abs(payoff))
+            denominator = math.lcm(denominator, payoff.denominator)
+            largest = max(largest, abs(payoff))
             if largest * denominator >= 10**most:
                 raise Mistake(
                     f"takes the payoffs past {most} digits over their common denominator, the limit for "

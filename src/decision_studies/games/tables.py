@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Columns, Result
-from decision_studies.games.correlated import GOALS
-from decision_studies.games.dominance import own_views
-from decision_studies.games.geometry import mixture_candidates
-from decision_studies.games.maximin import mixed_maximin, pure_maximin
+from decision_studies.games.model.correlated import GOALS
+from decision_studies.games.model.dominance import own_views
+from decision_studies.games.model.geometry import mixture_candidates
+from decision_studies.games.model.maximin import mixed_maximin, pure_maximin
+from decision_studies.games.model.solution import Solution, best_for
 from decision_studies.games.scenario import Scenario
-from decision_studies.games.solution import Solution, best_for
 
 _EXACTLY = ["exact_probability", "exact_value"]
 COLUMNS = {
@@ -88,7 +88,8 @@ def _summary(solution: Solution, correlated: dict[str, np.ndarray]) -> pd.DataFr
 
 
 def _dominated(scenario: Scenario, solution: Solution) -> pd.DataFrame:
-    players, actions = list(scenario.actions), list(scenario.actions.values())
+    players = list(scenario.actions)
+    actions = list(scenario.actions.values())
     rows = [
         (
             players[k],

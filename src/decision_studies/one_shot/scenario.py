@@ -1,17 +1,21 @@
 """The settings of a one-shot decision: the model ⟨S, O, A, Z, T, R⟩."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import filterfalse
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
 from decision_studies.settings.base import Settings
-from decision_studies.settings.distributions import Distribution
-from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
-from decision_studies.settings.linear_sweeps import LinearScenario
+from decision_studies.settings.errors import (
+    Mistake,
+    quote,
+    refuse_above,
+    refuse_repeats,
+    refuse_unknown,
+    unknown,
+)
+from decision_studies.settings.probabilities import Distribution
+from decision_studies.settings.swept import LinearScenario
 from decision_studies.settings.values import AnyNumberOf, Many, Number
 
 MOST_PAIRS = 1_000_000  # of states or observations with actions
@@ -22,9 +26,7 @@ LARGEST_REWARD = 1e100
 
 
 def _distinct(names: list[str]) -> list[str]:
-    for name, count in Counter(names).most_common(1):
-        if count > 1:
-            raise Mistake(f"lists {quote(name)} {count} times")
+    refuse_repeats(names, "lists {name} {count} times")
     return names
 
 
@@ -96,23 +98,26 @@ class Scenario(LinearScenario):
         return self
 
     def _check_names(self) -> None:
-        states, actions = dict.fromkeys(self.states), dict.fromkeys(self.actions)
+        states = dict.fromkeys(self.states)
+        actions = dict.fromkeys(self.actions)
         for index, reward in enumerate(self.rewards):
             for key, known in (("state", states), ("action", actions), ("next", states)):
                 if (name := getattr(reward, key)) is not None and name not in known:
                     raise Mistake(unknown(key.replace("next", "state"), name, known), "rewards", index, key)
-        _require("state", self.transitions, states, "transitions")
+        refuse_unknown("state", self.transitions, states, "transitions")
         for state, moves in self.transitions.items():
-            _require("action", moves, actions, "transitions", state)
+            refuse_unknown("action", moves, actions, "transitions", state)
             for action, row in moves.items():
-                _require("state", row, states, "transitions", state, action)
-        _require("state", self.prior or (), states, "prior")
-        _require("state", self.observations, states, "observations")
+                refuse_unknown("state", row, states, "transitions", state, action)
+        refuse_unknown("state", self.prior or (), states, "prior")
+        refuse_unknown("state", self.observations, states, "observations")
         for observation, row in self.beliefs.items():
-            _require("state", row, states, "beliefs", observation)
+            refuse_unknown("state", row, states, "beliefs", observation)
 
     def check(self) -> None:
-        states, actions, observations = len(self.states), len(self.actions), len(self.observation_names)
+        states = len(self.states)
+        actions = len(self.actions)
+        observations = len(self.observation_names)
         points = sum(map(len, self.sweep.values()))
         refuse_above(MOST_PAIRS, states * actions, "for states × actions", "states")
         refuse_above(MOST_PAIRS, observations * actions, "for observations × actions", "actions")
@@ -124,8 +129,3 @@ class Scenario(LinearScenario):
             MOST_SWEEP_VALUES, points * (states + observations) * actions, "for points × values", "sweep"
         )
         super().check()
-
-
-def _require(what: str, names: Iterable[str], known: Collection[str], *place: str) -> None:
-    for name in filterfalse(known.__contains__, names):
-        raise Mistake(unknown(what, name, known), *place)

@@ -7,13 +7,20 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Columns, Result
-from decision_studies.one_shot.model import Model, build
+from decision_studies.one_shot.arrays import along, build
+from decision_studies.one_shot.model.polynomials import Curves
+from decision_studies.one_shot.model.solver import (
+    Model,
+    Sums,
+    by_state,
+    information,
+    solve,
+    strict_uncertainty,
+)
 from decision_studies.one_shot.scenario import Scenario
-from decision_studies.one_shot.solver import Sums, by_state, information, solve, strict_uncertainty
-from decision_studies.one_shot.sweeps import Curves, curves
 
 SWITCH_COLUMNS = ["parameter", "given", "value", "before", "after"]
-_INFORMATION = ["prior_value", "observed_value", "perfect_value", "evsi", "evpi"]
+_INFORMATION = ["prior_value", "observed_value", "perfect_value", "evsi", "evpi", "efficiency"]
 
 
 def table_columns(scenario: Scenario) -> Columns:
@@ -52,7 +59,7 @@ def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
         tables["information"] = pd.DataFrame([information(solution, bool(scenario.observations))])
     tables["strict"] = pd.DataFrame({"action": scenario.actions, **strict_uncertainty(by_state(model))})
     tables["switches"] = pd.DataFrame(columns=SWITCH_COLUMNS)
-    swept = [_sweep_tables(scenario, name, curves(scenario, name)) for name in scenario.sweep]
+    swept = [_sweep_tables(scenario, name, along(scenario, name)) for name in scenario.sweep]
     for name in swept[0] if swept else ():
         parts = [part[name] for part in swept if len(part[name])]
         tables[name] = pd.concat(parts, ignore_index=True) if parts else swept[0][name]

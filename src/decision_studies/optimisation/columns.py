@@ -14,6 +14,8 @@ _REGRETS = [
     "mean_cumulative",
     "cumulative_se",
     "reached",
+    "cumulative_low",
+    "cumulative_high",
 ]
 _INTERVAL = ["versus", "low", "high", "effect_size"]
 _RATIOS = ["measure", "strategy", "ratio", *_INTERVAL, "margin", "verdict", "repeats_needed"]
@@ -30,12 +32,21 @@ COMPARISON = {
     ],
     "final": ["objective", "strategy", "repeat", *MEASURES, "failures"],
     "trace": TRACE,
-    "curves": [*_REGRETS, "evaluation", "distance", "distance_q25", "distance_q75"],
+    "curves": [
+        *_REGRETS,
+        "evaluation",
+        "distance",
+        "distance_q25",
+        "distance_q75",
+        "reached_low",
+        "reached_high",
+    ],
     "comparisons": ["objective", "strategy", "difference", *_INTERVAL],
     "ratios": ["objective", *_RATIOS],
     "objectives": ["objective", *_SIZES, "optimum", "optimum_known", "target_regret", "random_evaluations"],
     "ranks": ["measure", "strategy", "mean_rank", "se"],
     "overall": _RATIOS,
+    "against_baseline": ["objective", "is_overall", *_RATIOS, "ratio_factor", "ratio_saving"],
 }
 _VIEWS = ["mean", "low", "high", "ei", "exploitation", "exploration", "gp_ucb", "thompson"]
 WALKTHROUGH = {
@@ -45,7 +56,7 @@ WALKTHROUGH = {
 ADVICE = {
     "suggestions": SUGGESTIONS,
     "left_out": ["observed", "predicted", "low", "high"],
-    "model": ["input", "relative_lengthscale", "kernel", "noise_sd"],
+    "model": ["input", "relative_lengthscale", "kernel", "noise_sd", "explained", "covered"],
     "slices": ["input", "value", "category", "predicted", "low", "high"],
 }
 # A swept parameter joins every table of a comparison, so it may take none of these names.

@@ -4,10 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decision_studies.optimisation.experiments import Axis, ExperimentFile, Experiments, count_levels
-from decision_studies.optimisation.problem import SIGNS, check_interval
-from decision_studies.optimisation.spaces import Box, Pool, Space
-from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.optimisation.model.spaces import Box, Pool, Space
+from decision_studies.optimisation.objectives.base import SIGNS, check_interval
+from decision_studies.optimisation.objectives.experiments import (
+    Axis,
+    ExperimentFile,
+    Experiments,
+    count_levels,
+)
+from decision_studies.settings.errors import Mistake, quote, refuse_unknown
 from decision_studies.settings.values import to_number
 
 MOST_OBSERVATIONS = 2_000
@@ -16,12 +21,16 @@ MOST_OBSERVATIONS = 2_000
 class Observations(ExperimentFile):
     """The experiments done so far."""
 
+    @property
+    def sign(self) -> float:
+        return SIGNS[self.goal]
+
 
 @dataclass(frozen=True)
 class Situation:
     """The measured points and the space to choose from, in the model's coordinates."""
 
-    experiments: Experiments
+    file: Observations
     axes: list[Axis]
     """These span the data as well as the bounds."""
     allowed: list[Axis]
@@ -30,6 +39,10 @@ class Situation:
     """With the sign that makes lower better."""
     space: Space
     candidate_rows: np.ndarray
+
+    @property
+    def experiments(self) -> Experiments:
+        return self.file.experiments
 
     def inputs(self, points: np.ndarray) -> dict[str, np.ndarray]:
         """Points of the space as the user would write them: a candidate's own cells, or within the bounds."""
@@ -48,7 +61,7 @@ class Situation:
 def situation(observations: Observations, bounds: dict[str, list[str]] | None) -> Situation:
     experiments = observations.experiments
     measured = ~np.isnan(experiments.outputs)
-    values = SIGNS[observations.goal] * experiments.outputs[measured]
+    values = observations.sign * experiments.outputs[measured]
     if len(values) > MOST_OBSERVATIONS:
         raise Mistake(f"has {len(values):,} results; the limit is {MOST_OBSERVATIONS:,}", "observations")
     if len(values) < 2:
@@ -56,11 +69,12 @@ def situation(observations: Observations, bounds: dict[str, list[str]] | None) -
     seen = experiments.axes()
     allowed = seen if bounds is None else _allowed(dict(zip(experiments.inputs, seen, strict=True)), bounds)
     axes = list(map(_joined, allowed, seen))
-    points, levels = experiments.points(axes), count_levels(axes)
+    points = experiments.points(axes)
+    levels = count_levels(axes)
     if bounds is None:
         rows = _candidates(points, measured)
         return Situation(
-            experiments, axes, allowed, points[measured], values, Pool(points[rows], levels), rows
+            observations, axes, allowed, points[measured], values, Pool(points[rows], levels), rows
         )
     ends = np.array(
         [
@@ -72,15 +86,14 @@ def situation(observations: Observations, bounds: dict[str, list[str]] | None) -
         float,
     )
     box = Box(ends[:, 0], ends[:, 1], levels)
-    return Situation(experiments, axes, allowed, points[measured], values, box, np.empty(0, int))
+    return Situation(observations, axes, allowed, points[measured], values, box, np.empty(0, int))
 
 
 def _allowed(seen: dict[str, Axis], bounds: dict[str, list[str]]) -> list[Axis]:
     """An input without bounds keeps the range, or the categories, that it has in the file."""
     allowed = dict(seen)
+    refuse_unknown("input", bounds, seen, "bounds")
     for name, given in bounds.items():
-        if name not in seen:
-            raise Mistake(unknown("input", name, seen), "bounds")
         try:
             if seen[name].categories:
                 allowed[name] = Axis(categories=tuple(sorted({" ".join(text.split()) for text in given})))

@@ -7,17 +7,21 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from decision_studies.optimisation.columns import RESERVED, TRACE, input_columns
-from decision_studies.optimisation.objectives import Table
+from decision_studies.optimisation.objectives import Objective
+from decision_studies.optimisation.objectives.base import Evaluations
+from decision_studies.optimisation.objectives.own import Table
 from decision_studies.optimisation.observations import Observations, Situation, situation
-from decision_studies.optimisation.problem import Evaluations, Objective
 from decision_studies.optimisation.strategies import Strategy
-from decision_studies.settings.errors import Mistake, quote, refuse_above
+from decision_studies.settings.errors import Mistake, refuse_above
 from decision_studies.settings.kinds import Labelled
-from decision_studies.settings.scenario import SweptScenario
+from decision_studies.settings.swept import SweptScenario
 from decision_studies.settings.values import Count, Many, Number
 
-MOST_REPEATS, MOST_SUGGESTIONS = 10_000, 100
-MOST_RUNS, MOST_TRACE_CELLS, MOST_CPU_DAYS = 200_000, 40_000_000, 30
+MOST_REPEATS = 10_000
+MOST_SUGGESTIONS = 100
+MOST_RUNS = 200_000
+MOST_TRACE_CELLS = 40_000_000
+MOST_CPU_DAYS = 30
 USUAL_STRATEGIES = ["ei", "gp_ucb", "thompson", "random"]
 _ONLY_FOR = {
     "objectives": ("initial", "budget", "repeats", "margin", "sweep"),
@@ -48,6 +52,8 @@ class Scenario(SweptScenario):
     suggest: Annotated[Count, Field(le=MOST_SUGGESTIONS)] = 5
     """How many distinct points each strategy suggests."""
 
+    standard_errors = {"mean_cumulative": "cumulative_se", "mean_rank": "se"}
+
     @model_validator(mode="before")
     @classmethod
     def _default_strategies(cls, given: Any) -> Any:
@@ -64,7 +70,8 @@ class Scenario(SweptScenario):
             if key in self.model_fields_set:
                 raise Mistake(f"applies only to a scenario with `{other}`", key)
         for index, objective in enumerate(self.objectives):
-            initial, budget = objective.initial or self.initial or 1, objective.budget or self.budget
+            initial = objective.initial or self.initial or 1
+            budget = objective.budget or self.budget
             if initial > budget:
                 place = ("objectives", index) if objective.initial or objective.budget else ("initial",)
                 cause = f"initial should be at most the budget of {budget}, which includes it; got {initial}"
@@ -74,9 +81,7 @@ class Scenario(SweptScenario):
     def check(self) -> None:
         super().check()
         inputs = input_columns(self.input_names, TRACE).values()
-        for name in self.sweep:
-            if name in RESERVED or name in inputs:
-                raise Mistake(f"{quote(name)} is also a column of the tables; give it another name", "sweep")
+        self.refuse_taken_names({*RESERVED, *inputs})
         if self.observations:
             self.situation  # noqa: B018  (checks the bounds against the file)
         self._check_size(len(inputs))
@@ -89,6 +94,15 @@ class Scenario(SweptScenario):
         refuse_above(MOST_RUNS, runs, "runs")
         refuse_above(MOST_TRACE_CELLS, cells, "cells in its trace")
         refuse_above(MOST_CPU_DAYS, days, "days of CPU time, roughly")
+
+    @property
+    def job(self) -> str:
+        return "advising" if self.observations else "comparing"
+
+    @property
+    def baseline(self) -> str:
+        """The label of expected improvement, if it competes, or else of the first strategy."""
+        return next((each for each in self.strategies if each.kind == "ei"), self.strategies[0]).label
 
     @property
     def input_names(self) -> list[str]:
@@ -112,7 +126,8 @@ class Scenario(SweptScenario):
 
     def seconds(self, objective: Objective, strategy: Strategy) -> float:
         """A rough CPU time for one run."""
-        (initial, budget), inputs = self.sizes(objective), len(objective.names)
+        (initial, budget) = self.sizes(objective)
+        inputs = len(objective.names)
         designs = len(objective.replay.means) if isinstance(objective, Table) else 0
         step = 1.2e-3 + 2e-4 * inputs + 1.5e-7 * budget**2 + designs * (1e-7 + 5e-9 * budget)
         thinking = (budget - initial) * (step if strategy.uses_model else 1e-4 + 2e-8 * designs)

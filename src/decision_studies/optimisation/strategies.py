@@ -5,24 +5,20 @@ Their order sets their colours, and the first two match their namesakes among th
 Inside, every problem is a minimisation, and outputs are standardised to mean 0 and sd 1.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, model_validator
 from scipy import special
 
-from decision_studies.optimisation.gp.paths import PosteriorPath
-from decision_studies.optimisation.gp.posterior import Evaluation, Posterior
-from decision_studies.reading.user_code import Option, OwnCode, Source
+from decision_studies.inputs.user_code import Option, OwnCode, Source
+from decision_studies.optimisation.model.acquisition import Acquisition, State
+from decision_studies.optimisation.model.gp.paths import PosteriorPath
+from decision_studies.optimisation.model.gp.posterior import Evaluation, Posterior
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.kinds import Kind
 from decision_studies.settings.values import NonNegative, to_number
-
-# From points, and whether a rough answer will do, to scores (higher is better) and their gradients.
-Acquisition = Callable[[np.ndarray, bool], Evaluation]
 
 # A score is differentiated by central differences in the mean and the sd, with steps of this many sds.
 _NUDGE = 1e-4
@@ -30,21 +26,6 @@ _MEAN_NUDGES = _NUDGE * np.array([[0], [1], [-1], [0], [0]])
 _SD_NUDGES = 1 + _NUDGE * np.array([[0], [0], [0], [1], [-1]])
 _DIFFERENCES = np.array([[0, 1, -1, 0, 0], [0, 0, 0, 1, -1]]) / (2 * _NUDGE)
 _HUGE = 1e200  # stands in for an infinite score, which has no differences
-
-
-@dataclass(frozen=True)
-class State:
-    """What an acquisition function may know besides the posterior mean and sd."""
-
-    best: float
-    """The lowest posterior mean among the points evaluated."""
-    noise_sd: float
-    evaluation: int
-    """The number of the evaluation being chosen, counted from 1 with the initial ones."""
-    budget: int
-    dimension: int
-    seed: int
-    """Fixed while one point is chosen, and the same for every strategy."""
 
 
 class Strategy(Kind):
@@ -120,7 +101,8 @@ class ExpectedImprovement(Strategy):
         # With h(g) = gΦ(g) + φ(g), EI = σh(g) and h(g) = max(g, 0) + h(−|g|). Far out, h(−a)/φ(a) is lost
         # to cancellation, and its lower bound 1/(a² + 3) is exact to rounding.
         g = (state.best - mean) / sd
-        a, square = np.abs(g), g * g
+        a = np.abs(g)
+        square = g * g
         ratio = np.maximum(1 - np.sqrt(np.pi / 2) * a * special.erfcx(a * np.sqrt(0.5)), 1 / (square + 3))
         tail = np.log(ratio) - (square + np.log(2 * np.pi)) / 2
         return np.log(sd) + np.logaddexp(tail, np.log(g, out=np.full(len(g), -np.inf), where=g > 0))

@@ -6,10 +6,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from decision_studies.reading.text import decode
+from decision_studies.inputs.text import decode
 from decision_studies.settings import yaml_text
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_above, unknown
+from decision_studies.settings.errors import (
+    Mistake,
+    first_mistake,
+    quote,
+    refuse_above,
+    refuse_unknown,
+)
 from decision_studies.settings.scope import DEFAULT_SEED
 from decision_studies.settings.values import Seed
 from decision_studies.studies import CHAPTERS
@@ -35,10 +41,7 @@ def read_config(path: Path) -> tuple[Heading, dict[str, dict[str, Any]]]:
     config = yaml_text.load(decode(path.read_bytes())[0]) or {}
     if not isinstance(config, dict):
         raise Mistake(f"should be a mapping of studies to their scenarios; got {quote(config)}")
-    keys = [*Heading.model_fields, *CHAPTERS]
-    for key in config:
-        if key not in keys:
-            raise Mistake(unknown("key", key, keys))
+    refuse_unknown("key", config, [*Heading.model_fields, *CHAPTERS])
     try:
         heading = Heading(**{key: config[key] for key in Heading.model_fields if config.get(key)})
     except ValidationError as error:

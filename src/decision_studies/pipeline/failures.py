@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from decision_studies.reading.own_files import last_own_line
+from decision_studies.inputs.own_files import last_own_line
 from decision_studies.settings.errors import Mistake
 
 EXIT_STATUS = "Exit status"  # the rules add this line to a failed job's log
@@ -37,7 +37,8 @@ def read_log(log: Path) -> str:
 def cause_in(log: str, folder: Path, status: int = 0) -> str:
     """One line, which is empty if the log shows no failure. `folder` is the config's."""
     if ending := re.search(rf"{EXIT_STATUS} (\d+)\n\Z", log):
-        log, status = log[: ending.start()], int(ending[1])
+        log = log[: ending.start()]
+        status = int(ending[1])
     if not status:
         return ""
     number = -status if status < 0 else status - 128  # as Python gives a signal, and as a shell does

@@ -9,6 +9,8 @@ from platformdirs import user_cache_path, user_config_path
 from decision_studies.core.folders import is_writable
 
 CONFIG_VARIABLE = "DECISION_STUDIES_CONFIG"
+BRIEF_VARIABLE = "DECISION_STUDIES_BRIEF"  # a file that tells a kernel where to load from and save to
+PARTS_KEY = "decision_studies"  # in the metadata of a notebook's output: what the report makes of it
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
 UNFINISHED = RESULTS / ".unfinished"  # on the same disk as the results, so that moving in is atomic

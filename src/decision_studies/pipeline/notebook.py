@@ -17,10 +17,9 @@ from papermill.translators import PythonTranslator, papermill_translators
 from traitlets.config import Config
 
 from decision_studies.pipeline import job, jupyter_kernel, results
-from decision_studies.pipeline.files import UNFINISHED
+from decision_studies.pipeline.files import BRIEF_VARIABLE, UNFINISHED
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.store import Store
-from decision_studies.presentation.parts import OUTCOMES_VARIABLE, OUTPUT_VARIABLE
 from decision_studies.settings import yaml_text
 from decision_studies.settings.errors import Mistake
 
@@ -44,18 +43,18 @@ def run_notebook(ticket: Ticket, source: Path) -> None:
     # As deep as the scenario's own folder, so that `folder` is right both here and there.
     with tempfile.TemporaryDirectory(dir=UNFINISHED.absolute()) as scratch:
         Path(scratch, "figures").mkdir()
-        os.environ[OUTPUT_VARIABLE] = scratch
-        executed = _execute(notebook, parameters, scratch, [entry.path.absolute() for entry in entries])
-        nbformat.write(_without_times(executed), Path(scratch, ticket.notebook.name))
+        outcomes = [(work.identity, work.repeats, store.entry(work).path.absolute()) for work in ticket.work]
+        executed = _execute(notebook, parameters, scratch, {"output": scratch, "outcomes": outcomes})
+        nbformat.write(_tidied(executed), Path(scratch, ticket.notebook.name))
         ticket.check_files()
         results.move_in(Path(scratch), ticket.results, ticket.results_key, inputs)
 
 
-def _execute(notebook: Any, parameters: dict[str, Any], folder: str, outcomes: list[Path]) -> Any:
+def _execute(notebook: Any, parameters: dict[str, Any], folder: str, brief: dict[str, Any]) -> Any:
     # Sockets on disk cannot race for a port, but their paths must be short, as TMPDIR may not be.
     with tempfile.TemporaryDirectory(dir="/tmp") as private:
-        os.environ[OUTCOMES_VARIABLE] = f"{private}/outcomes.json"
-        Path(private, "outcomes.json").write_text(json.dumps(outcomes, default=str))
+        os.environ[BRIEF_VARIABLE] = f"{private}/brief.json"
+        Path(private, "brief.json").write_text(json.dumps(brief, default=str))
         os.environ["IPYTHONDIR"] = private  # no start-up files of the user's, and no shared history
         os.environ["MPLBACKEND"] = "Agg"
         config = Config(KernelManager={"transport": "ipc", "ip": f"{private}/kernel"})
@@ -79,15 +78,21 @@ def _execute(notebook: Any, parameters: dict[str, Any], folder: str, outcomes: l
             raise Mistake(f"{error.ename}: {error.evalue}") from None
 
 
-class _Unformatted(PythonTranslator):
-    """papermill formats parameters with black if it finds it, so a notebook's bytes would depend on that."""
+class _Readable(PythonTranslator):
+    @classmethod
+    def translate_str(cls, text: str) -> str:
+        """Lines of YAML stay lines."""
+        if not text.endswith("\n") or not text.replace("\n", "").isprintable():
+            return json.dumps(text, ensure_ascii=False)
+        return '"""\n' + text.replace("\\", "\\\\").replace('"""', r"\"\"\"") + '"""'
 
     @classmethod
     def codify(cls, parameters: dict[str, Any], comment: str = "Parameters") -> str:
+        """Without black, which papermill uses if it finds it, so that the bytes would depend on that."""
         return super(PythonTranslator, cls).codify(parameters, comment)
 
 
-papermill_translators.register("python", _Unformatted)
+papermill_translators.register("python", _Readable)
 
 
 class _OwnKernel(AsyncKernelManager):
@@ -101,15 +106,18 @@ class _OwnKernel(AsyncKernelManager):
             *job.command(Path(jupyter_kernel.__file__)),
             "-f",
             self.connection_file,
+            "--ext=decision_studies.pipeline.extension",
+            "--IPKernelApp.reraise_ipython_extension_failures=True",
             *(extra_arguments or []),
         ]
 
 
-def _without_times(notebook: Any) -> Any:
-    """So that the same run gives the same bytes."""
+def _tidied(notebook: Any) -> Any:
+    """With only the settings that were used, and no times, so that the same run gives the same bytes."""
+    notebook.cells = [cell for cell in notebook.cells if "parameters" not in cell.metadata.get("tags", [])]
     record = notebook.metadata.papermill
     notebook.metadata.papermill = {key: record[key] for key in ("parameters", "version")}
     for index, cell in enumerate(notebook.cells):
         cell.id = f"cell-{index}"
-        cell.metadata = {"tags": cell.metadata.get("tags", [])}
+        cell.metadata = {"tags": [tag.removeprefix("injected-") for tag in cell.metadata.get("tags", [])]}
     return notebook

@@ -19,6 +19,8 @@ class Work(NamedTuple):
     key: str
     repeats: int
     seconds: float
+    identity: str = ""
+    """`key` without the version of the library."""
 
 
 @dataclass(frozen=True)

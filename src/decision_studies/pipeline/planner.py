@@ -20,7 +20,8 @@ from decision_studies.settings.errors import Mistake
 
 def make_plan(config: Path, home: Path) -> Plan:
     heading, sections = read_config(config)
-    code, folder = all_code(home), str(config.parent)
+    code = all_code(home)
+    folder = str(config.parent)
     requests = {}
     for study, scenarios in sections.items():
         for name, settings in scenarios.items():

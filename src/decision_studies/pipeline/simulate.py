@@ -6,11 +6,11 @@ from pathlib import Path
 
 from decision_studies.core.sources import digest
 from decision_studies.core.study import Block, one_thread
+from decision_studies.inputs.trail import Trail
+from decision_studies.inputs.user_code import UserCode
 from decision_studies.pipeline.plan import Ticket, Work
 from decision_studies.pipeline.store import Store, load
 from decision_studies.pipeline.versions import simulation_code
-from decision_studies.reading.trail import Trail
-from decision_studies.reading.user_code import UserCode
 from decision_studies.settings.errors import Mistake
 from decision_studies.studies import load_study
 
@@ -19,7 +19,7 @@ WORTH_A_SYNC = 0.05  # seconds: quicker work is cheaper to do again after a powe
 
 def work_of(study: str, block: Block) -> Work:
     identity = block.identity
-    return Work(digest([identity.key, simulation_code(study)]), identity.repeats, block.seconds)
+    return Work(digest([identity.key, simulation_code(study)]), identity.repeats, block.seconds, identity.key)
 
 
 def inputs_of(code: Iterable[UserCode]) -> dict[str, str]:
@@ -31,10 +31,12 @@ def simulate_blocks(ticket: Ticket, places: list[int], afresh: bool) -> None:
     study = load_study(ticket.study)
     scenario = study.parse(ticket.settings, ticket.seed, Path(ticket.folder))
     ticket.check_files()
-    blocks, store = study.plan(scenario), Store(Path(ticket.folder))
+    blocks = study.plan(scenario)
+    store = Store(Path(ticket.folder))
     with one_thread():
         for place in places:
-            block, work = blocks[place], ticket.work[place]
+            block = blocks[place]
+            work = ticket.work[place]
             if work_of(ticket.study, block) != work:
                 raise Mistake("the library changed during the run")
             if afresh:

@@ -125,8 +125,3 @@ def load(path: Path) -> Any:
         raise Mistake(
             f"a file in {CACHE} was damaged, and has been dropped; run again to remake it"
         ) from None
-
-
-def read_outcomes(listing: Path) -> Iterator[Any]:
-    """Those in the files listed, one in memory at a time."""
-    return (load(Path(path)) for path in json.loads(listing.read_bytes()))

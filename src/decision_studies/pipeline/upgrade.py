@@ -11,7 +11,8 @@ from decision_studies.pipeline.plan import Plan
 from decision_studies.pipeline.results import Manifest
 
 # Only a date can show an edit there. These are the seconds by which a file may follow the record of it.
-_TABLE_LAG, _JOB_LAG = 1, 60
+_TABLE_LAG = 1
+_JOB_LAG = 60
 
 
 def adopt_old_results(plan: Plan) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from decision_studies.core.sources import digest
+from decision_studies.inputs.trail import Trail
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.simulate import inputs_of, work_of
 from decision_studies.pipeline.versions import notebook_code
-from decision_studies.reading.trail import Trail
 from decision_studies.settings.errors import Mistake
 from decision_studies.studies import load_study
 

@@ -5,10 +5,11 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from decision_studies.core.sources import PACKAGE, code_digest, digest, file_digest, module_file
+from decision_studies.core.sources import PACKAGE, code_digest, digest, file_digest
 
 NUMERICAL = ("numpy", "scipy", "numba", "pandas")
 LIBRARIES = ("decision-studies", *NUMERICAL, "matplotlib", "papermill", "snakemake")
+_SECTION = PACKAGE / "show" / "section.html"
 
 
 @cache
@@ -18,8 +19,8 @@ def versions() -> dict[str, str]:
 
 @cache
 def simulation_code(study: str) -> str:
-    modules = [f"{study}.scenario", f"{study}.simulation", "pipeline.simulate"]
-    files = [module_file(f"decision_studies.{module}") for module in modules]
+    rooms = [PACKAGE / study / "scenario.py", *sorted((PACKAGE / study).rglob("simulation.py"))]
+    files = [*rooms, PACKAGE / "pipeline" / "simulate.py"]
     wiring = file_digest(PACKAGE / study / "__init__.py")
     return digest([wiring, *map(code_digest, files), *map(version, NUMERICAL)])
 
@@ -27,12 +28,20 @@ def simulation_code(study: str) -> str:
 @cache
 def notebook_code(study: str, home: Path) -> str:
     """`home` is the folder of the Snakefile, with the notebooks and the report's template."""
-    files = [home / "notebooks" / f"{study}.py", home / "workflow" / "scripts" / "notebook.py"]
-    return digest([simulation_code(study), *map(code_digest, files), *versions().values()])
+    files = [
+        home / "notebooks" / f"{study}.py",
+        home / "workflow" / "scripts" / "notebook.py",
+        PACKAGE / "pipeline" / "extension.py",
+        PACKAGE / "show" / "section.py",
+        *sorted((PACKAGE / study).rglob("show/__init__.py")),
+    ]
+    return digest(
+        [simulation_code(study), *map(code_digest, files), file_digest(_SECTION), *versions().values()]
+    )
 
 
 def report_code(home: Path) -> str:
-    templates = sorted(filter(Path.is_file, (home / "report").iterdir()))
+    templates = [_SECTION, *sorted(filter(Path.is_file, (home / "report").iterdir()))]
     script = home / "workflow" / "scripts" / "report.py"
     return digest([*map(file_digest, templates), code_digest(script), *versions().values()])
 
@@ -41,4 +50,4 @@ def all_code(home: Path) -> str:
     """Changes whenever any of the above could, and is far quicker to find."""
     folders = [PACKAGE, home / "notebooks", home / "workflow"]
     files = sorted(file for folder in folders for file in folder.rglob("*.py"))
-    return digest([*map(file_digest, files), *versions().values()])
+    return digest([*map(file_digest, [_SECTION, *files]), *versions().values()])

@@ -5,7 +5,7 @@ from decision_studies.ratings.scenario import Scenario
 from decision_studies.ratings.simulation import plan, simulate
 from decision_studies.ratings.tables import table_columns, tabulate
 
-STUDY = Study(Scenario, tabulate, plan, simulate, table_columns)
+STUDY = Study(Scenario, tabulate, plan, simulate, table_columns, show=f"{__name__}.show:section")
 run = STUDY.run
 
 __all__ = ["STUDY", "Scenario", "run"]

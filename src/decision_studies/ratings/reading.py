@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from decision_studies.ratings.sample import Sample
-from decision_studies.reading.cells import as_text
-from decision_studies.reading.table import Table
+from decision_studies.inputs.cells import as_text
+from decision_studies.inputs.table import Table
+from decision_studies.ratings.model.sample import Sample
 from decision_studies.settings.errors import Mistake, quote
 
 Scale = tuple[float, float]
@@ -30,8 +30,7 @@ def read_long(table: Table, option_column: str, rating_column: str, scale: Scale
     ratings = _ratings(table, rating_column, scale)
     names = table.texts(option_column, blanks=True)
     unnamed = names == ""
-    for row in np.flatnonzero(unnamed & ~np.isnan(ratings))[:1]:
-        raise Mistake(f"{table.place(row, option_column)}: a rating has no option")
+    table.refuse(unnamed & ~np.isnan(ratings), option_column, "a rating has no option")
     option, options = pd.factorize(names[~unnamed])
     return _reading(table, list(options), option, ratings[~unnamed])
 
@@ -56,7 +55,8 @@ def _reading(table: Table, options: list[str], option: np.ndarray, ratings: np.n
 
 def _ratings(table: Table, column: str, scale: Scale) -> np.ndarray:
     ratings = table.numbers(column, blanks=True)
-    for row in np.flatnonzero((ratings < scale[0]) | (ratings > scale[1]))[:1]:
+    if (is_off := (ratings < scale[0]) | (ratings > scale[1])).any():
+        row = int(is_off.argmax())
         raise Mistake(f"{table.place(row, column)}: {off_scale(ratings[row], scale)}")
     return ratings
 
@@ -67,8 +67,8 @@ def off_scale(rating: float, scale: Scale) -> str:
 
 def _all_columns(table: Table) -> dict[str, str]:
     """Every column but a form's timestamps and addresses. Row numbers could pass for ratings."""
-    for number in table.unnamed_columns[:1]:
-        raise Mistake(f"{table.name}: column {number} has no heading. {_NAME_THE_COLUMNS}")
+    if unnamed := table.unnamed_columns:
+        raise Mistake(f"{table.name}: column {unnamed[0]} has no heading. {_NAME_THE_COLUMNS}")
     headings = [name for name in table.columns if not _FORM_FIELD.fullmatch(name) or table.is_numeric(name)]
     if not headings:
         raise Mistake(f"{table.name} has no column of ratings")

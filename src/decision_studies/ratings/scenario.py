@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
+from decision_studies.inputs.cells import is_missing
+from decision_studies.inputs.table_file import ReadingOptions
+from decision_studies.ratings.model.gibbs import WATCHED_CHAINS
+from decision_studies.ratings.model.sample import Sample
 from decision_studies.ratings.reading import Reading, off_scale, read_long, read_wide
-from decision_studies.ratings.sample import Sample
-from decision_studies.reading.cells import is_missing
-from decision_studies.reading.table_file import ReadingOptions
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
 from decision_studies.settings.scenario import BaseScenario
@@ -52,6 +53,11 @@ class Gibbs(Settings):
     """Steps of each chain."""
     draws: Count = Field(1000, le=1_000_000)
     """Ratings simulated from each chain's last draw."""
+
+    @property
+    def watched_chains(self) -> int:
+        """How many are checked for convergence."""
+        return min(self.chains, WATCHED_CHAINS)
 
 
 class LongForm(Settings):
@@ -117,6 +123,8 @@ class Scenario(ReadingOptions, BaseScenario):
     gibbs: Gibbs | None = None
     """Also estimate each mean by Gibbs sampling."""
 
+    standard_errors = {"gibbs_mean": "gibbs_se"}
+
     @property
     def bar(self) -> float:
         """The threshold in force."""
@@ -166,7 +174,8 @@ class Scenario(ReadingOptions, BaseScenario):
         low, high = self.scale
         if low % 1 or high % 1 or high - low >= MOST_LEVELS:
             return f"needs a scale of at most {MOST_LEVELS} whole numbers; got {low:g} to {high:g}"
-        for index in np.flatnonzero(self.sample.rating % 1)[:1]:
+        if (is_fraction := self.sample.rating % 1 != 0).any():
+            index = is_fraction.argmax()
             option = self.sample.options[self.sample.option[index]]
             return f"needs whole-number ratings; got {self.sample.rating[index]:g} for {quote(option)}"
         return ""

@@ -7,11 +7,12 @@ import numpy as np
 
 from decision_studies.core.identity import Identity, identify
 from decision_studies.core.streams import stream
-from decision_studies.ratings.categorical import CategoricalPosterior, Draws
-from decision_studies.ratings.gibbs import CHAINS_AT_ONCE, rank_rhat, run_chains
+from decision_studies.ratings.model.categorical import CategoricalPosterior, Draws
+from decision_studies.ratings.model.gibbs import CHAINS_AT_ONCE, rank_rhat, run_chains
 from decision_studies.ratings.scenario import Gibbs, Scenario
 
-TRACED_CHAINS, TRACED_STEPS = 3, 200
+TRACED_CHAINS = 3
+TRACED_STEPS = 200
 _DIRICHLET_BUDGET = 5e7  # gamma variates, shared among the options and levels
 
 
@@ -65,7 +66,8 @@ def simulate(scenario: Scenario, block: ChainBlock | DrawBlock) -> ChainOutcome 
     low, high = scenario.scale
     start = (low + high) / 2, (high - low) ** 2 / 20  # (5, 5) on the slides' scale
     rng = stream(scenario.entropy, "gibbs", block.first_chain)
-    steps, wanted = scenario.gibbs.steps, scenario.gibbs.chains - block.first_chain
+    steps = scenario.gibbs.steps
+    wanted = scenario.gibbs.chains - block.first_chain
     chains = run_chains(
         scenario.sample, block.option, scenario.beliefs, start, steps, scenario.gibbs.draws, rng
     )

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.statistics import standard_error
+from decision_studies.core.statistics import share_interval, standard_error
 from decision_studies.core.study import Columns, Result
-from decision_studies.core.switches import find_switches
+from decision_studies.core.sweeps import find_switches
 from decision_studies.core.ties import leaders
-from decision_studies.ratings import fragility
-from decision_studies.ratings.best import probability_best
-from decision_studies.ratings.categorical import CategoricalPosterior, Draws
-from decision_studies.ratings.normal import NormalPosterior, StudentT
+from decision_studies.ratings.model import fragility
+from decision_studies.ratings.model.best import probability_best
+from decision_studies.ratings.model.categorical import CategoricalPosterior, Draws
+from decision_studies.ratings.model.normal import NormalPosterior, StudentT
 from decision_studies.ratings.scenario import SWEEPABLE, Scenario
 from decision_studies.ratings.simulation import ChainBlock, ChainOutcome
 
@@ -32,7 +32,7 @@ _SEARCH_POINTS = 50  # added to a sweep's own, so that a short list of values hi
 
 def table_columns(scenario: Scenario) -> Columns:
     summary = ["option", "n", *CRITERIA, "p_best", "mu_low", "mu_high", "average"]
-    summary.append("p_off_scale" if scenario.model == "normal" else "p_best_se")
+    summary += ["p_off_scale"] if scenario.model == "normal" else ["p_best_se", "p_best_low", "p_best_high"]
     tables = {
         "summary": summary,
         "leave_one_out": ["option", "rating", "count", "mean_without", "winner", "changes"],
@@ -43,13 +43,15 @@ def table_columns(scenario: Scenario) -> Columns:
     if not scenario.why_not_categorical:
         tables["models"] = _MODELS
     if scenario.gibbs:
-        summary += ["gibbs_mean", "gibbs_se", "rhat_mu", "rhat_variance"]
+        summary += ["gibbs_mean", "gibbs_se", "rhat_mu", "rhat_variance", "gibbs_z"]
         tables["trace"] = ["option", "chain", "step", "mu", "variance"]
     return tables
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
-    sample, prior, simulated = scenario.sample, scenario.beliefs, list(outcomes)
+    sample = scenario.sample
+    prior = scenario.beliefs
+    simulated = list(outcomes)
     summary = pd.DataFrame(
         {"option": sample.options, "n": sample.n} | _criteria(scenario, next_rating(scenario))
     )
@@ -60,6 +62,8 @@ def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
         weight = prior["concentration"] * (scenario.scale[1] - scenario.scale[0] + 1)
         summary = summary.assign(**_categorical_columns(simulated[0][1]))
     summary["average"] = np.where(sample.n > 0, sample.average, np.nan)
+    if scenario.model == "categorical":
+        summary = summary.assign(**share_interval("p_best", summary.p_best, simulated[0][1].draws))
     means = summary["mean"].to_numpy()
     tables = {
         "summary": summary,
@@ -71,7 +75,8 @@ def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
     if not scenario.why_not_categorical:
         tables["models"] = _models(scenario)
     if scenario.gibbs:
-        tables["summary"] = summary.join(_gibbs_columns(scenario, simulated))
+        summary = summary.join(_gibbs_columns(scenario, simulated))
+        tables["summary"] = summary.assign(gibbs_z=(summary.gibbs_mean - means) / summary.gibbs_se)
         tables["trace"] = _trace(scenario, simulated)
     return Result(tables, list(scenario.reading.notes))
 
@@ -90,7 +95,8 @@ def _criteria(scenario: Scenario, law: Law) -> dict[str, Any]:
 
 def _normal_columns(scenario: Scenario) -> dict[str, np.ndarray]:
     posterior = NormalPosterior.after(scenario.sample, scenario.beliefs)
-    mu, rating = posterior.mu, posterior.next_rating
+    mu = posterior.mu
+    rating = posterior.next_rating
     return {
         "p_best": probability_best(mu),
         "mu_low": mu.quantile(0.025),
@@ -124,7 +130,8 @@ def switching_criteria(scenario: Scenario) -> list[str]:
 
 
 def _switches(scenario: Scenario) -> pd.DataFrame:
-    rows, options = [], scenario.sample.options
+    rows = []
+    options = scenario.sample.options
     for name, values in scenario.sweep.items():
         spaced = np.linspace if name == "m" else np.geomspace
         grid = sorted({*values, *spaced(min(values), max(values), _SEARCH_POINTS).tolist()})

@@ -1,6 +1,5 @@
 """The report's contents, read from the executed notebooks."""
 
-import base64
 import json
 import re
 from dataclasses import dataclass, field
@@ -8,17 +7,15 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
+from decision_studies.pipeline.files import PARTS_KEY
 from decision_studies.pipeline.plan import Ticket
 from decision_studies.pipeline.results import Manifest
-from decision_studies.presentation.parts import METHOD_TAG, PART_KEY
 from decision_studies.settings import yaml_text
+from decision_studies.show.html import embedded
 from decision_studies.studies import CHAPTERS
 
 Part = dict[str, Any]
-
-_PIXELS_A_POINT = 1.45  # so that a full-width figure fills the column
-_SVG_SIZE = re.compile(r'width="([\d.]+)pt" height="([\d.]+)pt"')
-_NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–](?![\d.]*-[a-z])")
+METHOD_TAG = "method"  # on a Markdown cell: shown once, at the head of the study's chapter
 
 
 @dataclass
@@ -72,27 +69,12 @@ def read_chapters(tickets: list[Ticket]) -> list[Chapter]:
             method = ["".join(cell["source"]) for cell in cells if METHOD_TAG in cell["metadata"]["tags"]]
             chapters[ticket.study] = Chapter(len(chapters) + 1, ticket.study, "\n\n".join(method))
         outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        parts = [_part(output) for output in outputs if PART_KEY in output.get("metadata", {})]
+        parts = [part for output in outputs for part in output.get("metadata", {}).get(PARTS_KEY, [])]
         for part in parts:
             if part["role"] in counters:
                 part["number"] = next(counters[part["role"]])
+            if part["role"] == "figure":
+                part |= embedded((ticket.results / "figures" / f"{part['name']}.svg").read_bytes())
         chapter = chapters[ticket.study]
         chapter.sections.append(Section(f"{chapter.number}.{len(chapter.sections) + 1}", ticket, parts))
     return list(chapters.values())
-
-
-def _part(output: dict[str, Any]) -> Part:
-    part = output["metadata"][PART_KEY]
-    if part["role"] == "figure":
-        # As an image, not inline, since the ids of inline SVGs would collide.
-        svg = "".join(output["data"]["image/svg+xml"])
-        part["source"] = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
-        part["width"], part["height"] = (
-            round(float(size) * _PIXELS_A_POINT) for size in _SVG_SIZE.findall(svg)[0]
-        )
-    if part["role"] == "table":
-        part["numeric"] = [
-            all(_NUMERIC.match(row[column]) or not row[column] for row in part["rows"])
-            for column in range(len(part["columns"]))
-        ]
-    return part

@@ -25,9 +25,11 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
             if name not in ("href", "style", "xmlns")
         }
         if element.text == "~":  # its spelling of \sim, which would get no space around it
-            element.tag, element.text = "mo", "∼"
+            element.tag = "mo"
+            element.text = "∼"
         if element.tag == "mi" and element.text in ("ln", "log", "exp"):
-            element.tag, element.attrib = "mo", {"lspace": "0.17em", "rspace": "0.17em"}
+            element.tag = "mo"
+            element.attrib = {"lspace": "0.17em", "rspace": "0.17em"}
         # TeX stretches a bracket only after \left or \right; browsers stretch them all.
         if element.tag == "mo" and element.text in tuple("()[]|{}") and "fence" not in element.attrib:
             element.attrib.setdefault("stretchy", "false")
@@ -43,13 +45,7 @@ _MARKDOWN = (
 
 
 _BEFORE_PUNCTUATION = re.compile(r"(</math>)(</span>)([.,;:)]+)")
-_ONE_QUANTITY = re.compile(r"[\w.,−]{1,12}(?: [=±×≈] [\w.,−⁻]{1,14}){1,3}")
 
 
 def to_html(text: str) -> Markup:
     return Markup(_BEFORE_PUNCTUATION.sub(r"\1\3\2", _MARKDOWN.render(text)))
-
-
-def plain(text: str) -> Markup:
-    """Text as it is, except that a line does not break inside 12.4 ± 0.5 or T = 1,000."""
-    return Markup(_ONE_QUANTITY.sub(r'<span class="whole">\g<0></span>', html.escape(text)))

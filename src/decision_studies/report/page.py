@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import jinja2
-
 from decision_studies.pipeline.plan import Plan
-from decision_studies.presentation import prose
 from decision_studies.report.chapters import Chapter, read_chapters
-from decision_studies.report.markdown import plain, to_html
+from decision_studies.report.markdown import to_html
 from decision_studies.settings import yaml_text
+from decision_studies.show import html
 
 FINDINGS_ON_A_SCREEN = 16
 
@@ -18,14 +16,8 @@ def render(plan: Plan, templates: Path, failures: Mapping[str, str]) -> str:
     """`failures` gives the cause for each scenario that has no results, by its address."""
     finished = [ticket for ticket in plan.tickets if ticket.address not in failures]
     chapters = read_chapters(finished)
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(templates),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"markdown": to_html, "plain": plain, "counted": prose.counted}
+    environment = html.templates(templates)
+    environment.filters["markdown"] = to_html
     published = [
         (section, part)
         for chapter in chapters

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field, PlainValidator, model_validator
 
-from decision_studies.risk.agents import LARGEST_AMOUNT, Agent
-from decision_studies.risk.lottery import Lottery
+from decision_studies.core.utility import Lottery
+from decision_studies.settings.agents import LARGEST_AMOUNT, Agent
 from decision_studies.settings.base import Settings
-from decision_studies.settings.distributions import to_numbers, to_probabilities
-from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
+from decision_studies.settings.errors import Mistake, quote, refuse_above, refuse_unknown
 from decision_studies.settings.kinds import Labelled
-from decision_studies.settings.linear_sweeps import LinearScenario
+from decision_studies.settings.probabilities import to_numbers, to_probabilities
+from decision_studies.settings.swept import LinearScenario
 from decision_studies.settings.values import AnyNumberOf
 
 MOST_LOTTERIES = 200
@@ -36,8 +36,9 @@ def _to_pairs(given: Any) -> list[list[float]]:
             raise Mistake(f"should be a pair [outcome, probability]; got {quote(pair)}", index)
     places = range(len(given))
     outcomes = np.array(to_numbers([pair[0] for pair in given], places))
-    for place in np.flatnonzero(abs(outcomes) > LARGEST_AMOUNT)[:1]:
-        raise Mistake(f"an outcome's size is at most {LARGEST_AMOUNT:g}; got {outcomes[place]:g}", int(place))
+    if (too_large := abs(outcomes) > LARGEST_AMOUNT).any():
+        place = int(too_large.argmax())
+        raise Mistake(f"an outcome's size is at most {LARGEST_AMOUNT:g}; got {outcomes[place]:g}", place)
     return np.column_stack([outcomes, to_probabilities([pair[1] for pair in given], places)]).tolist()
 
 
@@ -101,9 +102,7 @@ class Scenario(LinearScenario):
                     cause = f"for the lottery {quote(name)}, {mistake.cause}"
                     raise Mistake(cause, "agents", index, *mistake.place) from None
         for index, preference in enumerate(self.preferences):
-            for name in preference.names:
-                if name not in self.lotteries:
-                    raise Mistake(unknown("lottery", name, self.lotteries), "preferences", index)
+            refuse_unknown("lottery", preference.names, self.lotteries, "preferences", index)
         return self
 
     def check(self) -> None:

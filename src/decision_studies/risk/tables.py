@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Columns, Result
-from decision_studies.risk import axioms, choice
-from decision_studies.risk.dominance import dominance
+from decision_studies.risk import paths
+from decision_studies.risk.model import axioms, choice
+from decision_studies.risk.model.dominance import dominance
 from decision_studies.risk.scenario import Scenario
 
 _POINTS = ["parameter", "value", "agent", "lottery", "certainty_equivalent", "chosen"]
@@ -37,11 +38,13 @@ def table_columns(scenario: Scenario) -> Columns:
 
 def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
     lotteries = list(scenario.laws.values())
-    judgements = {agent.label: choice.judge(agent, lotteries) for agent in scenario.agents}
+    judgements = {
+        agent.label: choice.judge(agent.certainty_equivalent, lotteries) for agent in scenario.agents
+    }
     tables = {"summary": _summary(scenario, judgements), "dominance": _dominance(scenario)}
-    tables["situations"], tables["situation_switches"] = _along(scenario, choice.situations(scenario))
+    tables["situations"], tables["situation_switches"] = _along(scenario, paths.situations(scenario))
     if scenario.sweep:
-        tables["sweep"], tables["switches"] = _along(scenario, choice.sweeps(scenario))
+        tables["sweep"], tables["switches"] = _along(scenario, paths.sweeps(scenario))
     if scenario.preferences:
         tables |= _axioms(scenario) | {"agreement": _agreement(scenario, judgements)}
     return Result(tables)
@@ -79,10 +82,11 @@ def _dominance(scenario: Scenario) -> pd.DataFrame:
     )
 
 
-def _along(scenario: Scenario, paths: Iterable[choice.Path]) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _along(scenario: Scenario, along: Iterable[choice.Path]) -> tuple[pd.DataFrame, pd.DataFrame]:
     names = list(scenario.laws)
-    points, switches = [], []
-    for path in paths:
+    points = []
+    switches = []
+    for path in along:
         for value in path.grid:
             judgement = path.at(value)
             cells = zip(names, judgement.equivalents.tolist(), judgement.chosen.tolist(), strict=True)
@@ -98,7 +102,8 @@ def _stated(scenario: Scenario) -> pd.DataFrame:
 
 
 def _axioms(scenario: Scenario) -> dict[str, pd.DataFrame]:
-    verdict, stated = axioms.examine(scenario.laws, scenario.preferences), _stated(scenario)
+    verdict = axioms.examine(scenario.laws, scenario.preferences)
+    stated = _stated(scenario)
     if isinstance(verdict, axioms.Conflict):
         return {
             "axioms": pd.DataFrame(
@@ -117,7 +122,8 @@ def _axioms(scenario: Scenario) -> dict[str, pd.DataFrame]:
 
 def _agreement(scenario: Scenario, judgements: Mapping[str, choice.Judgement]) -> pd.DataFrame:
     """Whether each agent shares each stated preference."""
-    stated, names = _stated(scenario), list(scenario.laws)
+    stated = _stated(scenario)
+    names = list(scenario.laws)
     pairs = np.array([[names.index(name) for name in each.names] for each in scenario.preferences])
     parts = []
     for agent, (equivalents, sizes) in judgements.items():

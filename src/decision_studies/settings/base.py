@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from decision_studies.core.sources import current_state, digest
-from decision_studies.settings.errors import Mistake, unknown
+from decision_studies.core.identity import fingerprint
+from decision_studies.core.sources import digest
+from decision_studies.settings.errors import refuse_unknown
 
 
 class Settings(BaseModel):
@@ -36,21 +36,5 @@ class Settings(BaseModel):
     def _refuse_unknown_keys(cls, given: Any) -> Any:
         if isinstance(given, Mapping):
             keys = [field.alias or name for name, field in cls.model_fields.items()]
-            for key in given:
-                if key not in keys:
-                    raise Mistake(unknown("key", key, keys))
+            refuse_unknown("key", given, keys)
         return given
-
-
-def fingerprint(value: Any) -> str:
-    if hasattr(value, "fingerprint"):
-        return value.fingerprint
-    if isinstance(value, Path):
-        return value.suffix + current_state(value)  # the suffix says how it is read
-    if isinstance(value, dict):
-        value = list(value.items())
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(fingerprint, value))}]"
-    if hasattr(value, "tolist"):  # the text of a long array leaves out its middle
-        value = value.tolist()
-    return repr(value).removesuffix(".0")  # a default may be 2 where the same number, typed, is 2.0

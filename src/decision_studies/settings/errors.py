@@ -1,7 +1,8 @@
 """One clear message for bad input: the place, then the cause."""
 
 import reprlib
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from pydantic_core import ValidationError
@@ -9,7 +10,8 @@ from pydantic_core import ValidationError
 KIND_TAG = "kind:"  # marks the steps of pydantic's error paths that users never typed
 
 _quote = reprlib.Repr()
-_quote.maxstring, _quote.maxlevel = 80, 2
+_quote.maxstring = 80
+_quote.maxlevel = 2
 
 
 class Mistake(ValueError):
@@ -17,7 +19,8 @@ class Mistake(ValueError):
 
     def __init__(self, cause: str, *place: str | int) -> None:
         super().__init__(cause, *place)
-        self.cause, self.place = cause, place
+        self.cause = cause
+        self.place = place
 
     def __str__(self) -> str:
         path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.place)
@@ -40,6 +43,19 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
         return f"unknown {what} {quote(name)}; did you mean {quote(nearest[0])}?"
     listed = ", ".join(names[:25]) + (", …" if len(names) > 25 else "")
     return f"unknown {what} {quote(name)}" + (f"; choose from {listed}" if names else "")
+
+
+def refuse_unknown(what: str, names: Iterable[object], known: Collection[str], *place: str | int) -> None:
+    for name in names:
+        if name not in known:
+            raise Mistake(unknown(what, name, known), *place)
+
+
+def refuse_repeats(items: Iterable[object], cause: str, *place: str | int) -> None:
+    """`cause` may hold {name} and {count}."""
+    for name, count in Counter(items).items():
+        if count > 1:
+            raise Mistake(cause.format(name=quote(name), count=count), *place)
 
 
 def refuse_above(limit: int, count: float, what: str, *place: str | int) -> None:

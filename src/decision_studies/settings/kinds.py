@@ -4,7 +4,6 @@ A family of kinds is a subclass of `Kind`, such as `Policy`, and each descendant
 A scenario takes a list of them as `Labelled[Policy]`.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -13,10 +12,11 @@ from pydantic import BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import KIND_TAG, Mistake, quote, refuse_above, unknown
+from decision_studies.settings.errors import KIND_TAG, Mistake, quote, refuse_above, refuse_repeats, unknown
 from decision_studies.settings.values import Many, to_list
 
-MOST_ITEMS, LONGEST_DEFAULT_LABEL = 200, 48
+MOST_ITEMS = 200
+LONGEST_DEFAULT_LABEL = 48
 
 
 class Kind(Settings):
@@ -35,7 +35,8 @@ def kinds_of(family: type[Family]) -> dict[str, type[Family]]:
     name = family.model_fields["kind"]
     members = {} if name.is_required() else {name.default: family}
     for child in family.__subclasses__():
-        members |= kinds_of(child)
+        for kind, member in kinds_of(child).items():
+            members.setdefault(kind, member)  # a subclass that keeps its parent's name does not replace it
     return members
 
 
@@ -64,6 +65,8 @@ class _ByKind:
 
 def _options(given: object) -> dict[str, Any]:
     if isinstance(given, Kind):
+        if "kind" not in type(given).__annotations__:
+            raise Mistake(f"{type(given).__name__} needs a `kind` of its own; {quote(given.kind)} is taken")
         return {key: getattr(given, key) for key in ["kind", *sorted(given.model_fields_set)]}
     return dict(given) if isinstance(given, Mapping) else {"kind": given}
 
@@ -104,9 +107,8 @@ def _with_labels(given: object) -> list[dict[str, Any]]:
         item.get("label") or _default_label(item, [s for s in items if s.get("kind") == item.get("kind")])
         for item in items
     ]
-    for label, count in Counter(map(str, labels)).most_common(1):
-        if count > 1 and all("kind" in item for item in items):
-            raise Mistake(f"{count} items are called {quote(label)}; give each its own label")
+    if all("kind" in item for item in items):
+        refuse_repeats(map(str, labels), "{count} items are called {name}; give each its own label")
     return [
         item | {"label": label} if "kind" in item else item for item, label in zip(items, labels, strict=True)
     ]

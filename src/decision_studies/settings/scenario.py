@@ -1,10 +1,7 @@
 """What every scenario has, whatever its study."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
@@ -17,10 +14,11 @@ from pydantic import (
     model_validator,
 )
 
+from decision_studies.settings import yaml_text
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_above, unknown
+from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_unknown
 from decision_studies.settings.scope import Scope, current_scope
-from decision_studies.settings.sweeps import MOST_SWEEP_POINTS, Sweep
+from decision_studies.settings.sweeps import Sweep
 from decision_studies.settings.values import AnyNumberOf, Exact, NonNegative, Seed
 
 
@@ -42,11 +40,8 @@ class Published(Settings):
 
     def check(self, columns: Mapping[str, Sequence[str]]) -> None:
         """Against the columns of each table."""
-        if self.table not in columns:
-            raise Mistake(unknown("table", self.table, columns), "table")
-        for column in [self.column, *self.where]:
-            if column not in columns[self.table]:
-                raise Mistake(unknown("column", column, columns[self.table]))
+        refuse_unknown("table", [self.table], columns, "table")
+        refuse_unknown("column", [self.column, *self.where], columns[self.table])
 
 
 class _Names(Settings):
@@ -75,6 +70,9 @@ class BaseScenario(Settings):
     parameters: dict[str, Exact] = {}
     """Named numbers. A name may then stand wherever a number does."""
 
+    standard_errors: ClassVar[dict[str, str]] = {}
+    """The column that holds a column's standard error, where that is not its own name and `_se`."""
+
     _given: Mapping[str, Any] = PrivateAttr()
     _scope: Scope = PrivateAttr()
 
@@ -89,19 +87,24 @@ class BaseScenario(Settings):
         for name in [*named, *swept]:
             if not name.isidentifier():
                 raise Mistake(f"a parameter's name is one word that starts with a letter; got {quote(name)}")
-        outer, firsts = current_scope(), {name: values[0] for name, values in swept.items()}
+        outer = current_scope()
+        firsts = {name: values[0] for name, values in swept.items()}
         scope = Scope(outer.folder, outer.seed, firsts | named, outer.code)
         with scope.entered():
             scenario = validate(given)
-        scenario._given, scenario._scope = given, scope
+        scenario._given = given
+        scenario._scope = scope
         return scenario
 
     @classmethod
     def parse(cls, given: object, seed: int | None = None, folder: Path | None = None) -> Self:
         """Validate a mapping, with paths relative to `folder`, or raise one `Mistake`."""
         outer = Scope(folder or Path.cwd())
+        if isinstance(given, str) and ":" in given:
+            given = yaml_text.load(given)
         if isinstance(given, cls):
-            outer, given = replace(given._scope, code={}), given._given
+            outer = replace(given._scope, code={})
+            given = given._given
         if seed is not None:
             outer.seed = _checked_seed(seed)
         scenario = cls._validated(given, outer)
@@ -136,6 +139,11 @@ class BaseScenario(Settings):
             raise Mistake(f"{mistake.cause} (when {setting})", *mistake.place) from None
 
     @property
+    def job(self) -> str:
+        """Which of its study's jobs it asks for, if there are several."""
+        return ""
+
+    @property
     def entropy(self) -> int:
         """The seed in force."""
         return self._scope.seed if self.seed is None else self.seed
@@ -149,29 +157,3 @@ class BaseScenario(Settings):
     def code(self) -> list[Any]:
         """The user's functions and classes that the settings name."""
         return list(self._scope.code.values())
-
-
-class SweptScenario(BaseScenario):
-    sweep: dict[str, Sweep] = {}
-    """Parameters to vary, each over a list or `{from, to, steps}`."""
-
-    crossed: ClassVar[bool] = True  # otherwise one parameter moves at a time
-
-    def check(self) -> None:
-        for name in self.sweep:
-            if name not in self._scope.used_parameters:
-                raise Mistake(f"{quote(name)} is swept, but stands for no number in the scenario", "sweep")
-        sizes = [len(values) for values in self.sweep.values()]
-        refuse_above(MOST_SWEEP_POINTS, math.prod(sizes) if self.crossed else sum(sizes), "points", "sweep")
-        self.cases  # noqa: B018  (validates the scenario at every swept value)
-
-    @cached_property
-    def cases(self) -> list[tuple[dict[str, float], Self]]:
-        """Each point of the sweep, with the scenario there. Without a sweep, one empty point."""
-        if not self.sweep:
-            return [({}, self)]
-        if self.crossed:
-            points = [dict(zip(self.sweep, point, strict=True)) for point in product(*self.sweep.values())]
-        else:
-            points = [{name: value} for name, values in self.sweep.items() for value in values]
-        return [(point, self.at(point)) for point in points]

@@ -39,7 +39,8 @@ class _Builder:
     """Builds data from the parser's events, counting what each alias stands for without expanding it."""
 
     def __init__(self, events: Iterator[Any]) -> None:
-        self.events, self.size = events, 0
+        self.events = events
+        self.size = 0
         self.anchors: dict[str, tuple[Any, int]] = {}
 
     def document(self) -> Any:
@@ -61,9 +62,11 @@ class _Builder:
             value = None if not event.style and event.value in _NULLS else event.value
             size = 1 + len(event.value) // 100
         elif isinstance(event, yaml.SequenceStartEvent):
-            value, size = [self.value(item, depth + 1) for item in self.children()], 1
+            value = [self.value(item, depth + 1) for item in self.children()]
+            size = 1
         else:
-            value, size = self.mapping(depth + 1), 1
+            value = self.mapping(depth + 1)
+            size = 1
         self.size += size
         if self.size > MOST_VALUES:
             raise _at(event, f"passes the limit of {MOST_VALUES:,} values, counting what aliases stand for")

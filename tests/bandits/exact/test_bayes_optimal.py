@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from decision_studies.bandits.exact.bayes_optimal import LONGEST_HORIZON, preference, solve
+from decision_studies.bandits.model.exact.bayes_optimal import LONGEST_HORIZON, preference, solve
 from tests.bandits.exact import plain
 
 UNIFORM = np.ones((2, 2))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from decision_studies.bandits.exact.gittins import gittins_index, index_table
+from decision_studies.bandits.model.exact.gittins import gittins_index, index_table
 from tests.bandits.exact import plain
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from decision_studies.bandits.exact import beta_order, law
+from decision_studies.bandits.model.exact import beta_order, law
 from tests.bandits.exact import plain
 
 BETA_2_2 = [[2, 2], [2, 2]]

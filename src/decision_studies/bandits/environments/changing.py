@@ -6,9 +6,10 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from decision_studies.bandits.engine.lanes import Lanes, Rows, where
-from decision_studies.bandits.engine.protocol import Machines, step
-from decision_studies.bandits.environments.base import Bandit, Environment, Means, win_or_lose
+from decision_studies.bandits.environments.base import Environment, Means
+from decision_studies.bandits.model.bandit import Bandit, win_or_lose
+from decision_studies.bandits.model.engine.lanes import Lanes, Rows, where
+from decision_studies.bandits.model.engine.protocol import Dynamics, step
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.values import Integer, Many, Number, Probability
 
@@ -43,20 +44,21 @@ class _Planned(Environment):
         """A row for each: its round, then the means."""
         raise NotImplementedError
 
-    def _machines(self, horizon: int) -> Machines:
+    def _dynamics(self, horizon: int) -> Dynamics:
         knots = self._knots(np.array(self.at) if self.at else self._evenly(horizon))
-        return Machines(np.ascontiguousarray(knots.T), win_or_lose, _follow_knots)
+        return Dynamics(np.ascontiguousarray(knots.T), win_or_lose, _follow_knots)
 
     def bandit(self) -> Bandit:
         return Bandit(
-            self.label, len(self.means[0]), np.array(self.means[0]), self._machines, change="planned"
+            self.label, len(self.means[0]), np.array(self.means[0]), self._dynamics, change="planned"
         )
 
 
 @step
 def _follow_knots(knots: np.ndarray, t: int, pulled: Lanes, means: Rows) -> None:
     passed = int(np.searchsorted(knots[0], t, side="right"))
-    last, coming = max(passed - 1, 0), min(passed, knots.shape[1] - 1)
+    last = max(passed - 1, 0)
+    coming = min(passed, knots.shape[1] - 1)
     progress = 0.0 if last == coming else (t - knots[0, last]) / (knots[0, coming] - knots[0, last])
     for arm in range(len(means)):
         means[arm] = knots[arm + 1, last] + progress * (knots[arm + 1, coming] - knots[arm + 1, last])
@@ -110,13 +112,15 @@ class Adversary(Environment):
     def bandit(self) -> Bandit:
         resting = np.array(self.means)
         rules = np.array([resting, resting * (1 - self.strength), np.full_like(resting, 1 / self.memory)])
-        machines = Machines(rules, win_or_lose, _punish)
-        return Bandit(self.label, len(resting), resting, lambda horizon: machines, change="adaptive")
+        dynamics = Dynamics(rules, win_or_lose, _punish)
+        return Bandit(self.label, len(resting), resting, lambda horizon: dynamics, change="adaptive")
 
 
 @step
 def _punish(rules: np.ndarray, t: int, pulled: Lanes, means: Rows) -> None:
-    resting, punished, speed = rules[0], rules[1], rules[2]
+    resting = rules[0]
+    punished = rules[1]
+    speed = rules[2]
     if t > 1:
         for arm in range(len(means)):
             means[arm] += speed[arm] * (where(pulled == arm, punished[arm], resting[arm]) - means[arm])

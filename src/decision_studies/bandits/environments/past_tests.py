@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from pydantic import model_validator
 
-from decision_studies.bandits.environments.base import MOST_ARMS, Bandit, Environment
-from decision_studies.bandits.environments.shrinkage import posterior, spread_of_rates
-from decision_studies.reading.table import Table
-from decision_studies.reading.table_file import TableFile
+from decision_studies.bandits.environments.base import MOST_ARMS, Environment
+from decision_studies.bandits.model.bandit import Bandit
+from decision_studies.bandits.model.shrinkage import posterior, spread_of_rates
+from decision_studies.inputs.table import Table
+from decision_studies.inputs.table_file import TableFile
 from decision_studies.settings.errors import Mistake, quote
 
 MOST_TESTS = 50_000
@@ -50,10 +51,10 @@ class PastTests(Environment, TableFile):
     @cached_property
     def _counts(self) -> _Counts:
         table = self.read(self.successes, self.trials, *filter(None, [self.group]))
-        successes, trials = _whole_numbers(table, self.successes), _whole_numbers(table, self.trials)
-        for row in np.flatnonzero(successes > trials)[:1]:
-            cause = f"should not exceed the {trials[row]:.0f} trials; got {successes[row]:.0f}"
-            raise Mistake(f"{table.place(row, self.successes)}: {cause}")
+        successes = _whole_numbers(table, self.successes)
+        trials = _whole_numbers(table, self.trials)
+        cause = "should not exceed the {:.0f} trials; got {:.0f}"
+        table.refuse(successes > trials, self.successes, cause, trials, successes)
         rows: dict[str, list[int]] = {}
         for row, name in enumerate(table.texts(self.group) if self.group else [""] * len(table)):
             rows.setdefault(str(name), []).append(row)
@@ -77,9 +78,11 @@ class PastTests(Environment, TableFile):
 
     @cached_property
     def bandits(self) -> list[Bandit]:
-        bandits, twins = [], Counter[int]()
+        bandits = []
+        twins = Counter[int]()
         for name, own in self._counts.rows.items():
-            successes, trials = self._counts.successes[own], self._counts.trials[own]
+            successes = self._counts.successes[own]
+            trials = self._counts.trials[own]
             # Tests must be independent to be totalled. Their counts set them apart, whatever their order.
             twins[mark := zlib.crc32(successes.tobytes() + trials.tobytes())] += 1
             bandit = Bandit(
@@ -111,8 +114,6 @@ class PastTests(Environment, TableFile):
 
 def _whole_numbers(table: Table, column: str) -> np.ndarray:
     counts = np.asarray(table.numbers(column), float)
-    for row in np.flatnonzero((counts < 0) | (counts % 1 != 0) | (counts > LARGEST_COUNT))[:1]:
-        raise Mistake(
-            f"{table.place(row, column)}: should be a count, from 0 to 1e15; got {counts[row]:.15g}"
-        )
+    is_bad = (counts < 0) | (counts % 1 != 0) | (counts > LARGEST_COUNT)
+    table.refuse(is_bad, column, "should be a count, from 0 to 1e15; got {:.15g}", counts)
     return counts

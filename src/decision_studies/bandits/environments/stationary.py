@@ -5,15 +5,17 @@ from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, WrapValidator, model_validator
+from pydantic import AfterValidator, Field, WithJsonSchema, WrapValidator, model_validator
 from scipy import special
 
-from decision_studies.bandits.engine.lanes import Lanes, spread, where
-from decision_studies.bandits.engine.protocol import Machines, step
-from decision_studies.bandits.engine.samplers import normals, uniform
-from decision_studies.bandits.environments.base import MOST_ARMS, Bandit, Environment, Means, Payout
+from decision_studies.bandits.environments.base import MOST_ARMS, Environment, Means
+from decision_studies.bandits.model.bandit import Bandit, Payout
+from decision_studies.bandits.model.engine.lanes import Lanes, spread, where
+from decision_studies.bandits.model.engine.protocol import Dynamics, step
+from decision_studies.bandits.model.engine.samplers import normals, uniform
 from decision_studies.settings.errors import Mistake, quote, unknown
-from decision_studies.settings.values import Count, Exact, Many, Number, Positive
+from decision_studies.settings.probabilities import to_probabilities
+from decision_studies.settings.values import Count, Exact, Many, Number, Positive, to_fraction
 
 LARGEST_REWARD = 1e100  # squares of totals must not overflow
 MOST_PRIZES = 100_000
@@ -95,9 +97,9 @@ class Gaussian(_ListedOrDrawn):
         return self
 
     def bandit(self) -> Bandit:
-        machines = Machines(np.array([self.sd]), _add_noise)
+        dynamics = Dynamics(np.array([self.sd]), _add_noise)
         payout = Payout("normal", span=2 * max(self.sd), sds=tuple(np.broadcast_to(self.sd, self._count)))
-        return Bandit(self.label, self._count, self._start, lambda horizon: machines, payout)
+        return Bandit(self.label, self._count, self._start, lambda horizon: dynamics, payout)
 
 
 @step
@@ -108,23 +110,20 @@ def _add_noise(sds: np.ndarray, arm: Lanes, mean: Lanes, luck: Lanes) -> Lanes:
     return mean + sd * normals(luck)[0]
 
 
-def _as_law(pairs: list[tuple[Fraction, Fraction]]) -> list[tuple[Fraction, Fraction]]:
+def _as_law(pairs: list[tuple[Fraction, Any]]) -> list[tuple[Fraction, Fraction]]:
     """Distinct possible prizes in rising order, with chances that sum to exactly 1."""
-    total = sum((chance for _, chance in pairs), Fraction())
-    if (least := min(chance for _, chance in pairs)) < 0:
-        raise Mistake(f"a probability cannot be negative; got {float(least):g}")
-    if abs(total - 1) > Fraction(1, 1000):
-        raise Mistake(
-            f"the probabilities should sum to 1; got {float(min(total, Fraction(LARGEST_REWARD))):g}"
-        )
+    chances = to_probabilities([chance for _, chance in pairs], range(len(pairs)), to_fraction)
     law: dict[Fraction, Fraction] = defaultdict(Fraction)
-    for prize, chance in pairs:
-        law[prize] += chance / total
+    for (prize, _), chance in zip(pairs, chances, strict=True):
+        law[prize] += chance
     return sorted((prize, chance) for prize, chance in law.items() if chance)
 
 
+_Chance = Annotated[Any, WithJsonSchema({"type": ["number", "string"]})]
 _PrizeTable = Annotated[
-    list[tuple[Annotated[Exact, _MODERATE], Exact]], Field(min_length=1), AfterValidator(_as_law)
+    list[tuple[Annotated[Exact, _MODERATE], _Chance]],
+    Field(min_length=1),
+    AfterValidator(_as_law),
 ]
 
 
@@ -133,7 +132,7 @@ class Prizes(Environment):
 
     kind: Literal["prizes"] = "prizes"
     arms: list[_PrizeTable] = Field(min_length=2, max_length=MOST_ARMS)
-    """For each arm, a list of [prize, probability] pairs."""
+    """For each arm, a list of [prize, probability] pairs. One probability may be `rest`."""
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:
@@ -146,7 +145,7 @@ class Prizes(Environment):
         for arm, law in enumerate(self.arms):
             below = np.cumsum([0, *(float(chance) for _, chance in law)])
             rules += [(arm, below[place], float(prize)) for place, (prize, _) in enumerate(law)]
-        machines = Machines(np.array(rules), _pick_prize)
+        dynamics = Dynamics(np.array(rules), _pick_prize)
         prizes = tuple(tuple(float(prize) for prize, _ in law) for law in self.arms)
         amounts = sorted({prize for possible in prizes for prize in possible})
         span = amounts[-1] - amounts[0] or 1.0
@@ -155,12 +154,13 @@ class Prizes(Environment):
         else:
             payout = Payout("prizes", amounts[0], span, prizes=prizes)
         means = np.array([float(sum(prize * chance for prize, chance in law)) for law in self.arms])
-        return Bandit(self.label, len(means), means, lambda horizon: machines, payout)
+        return Bandit(self.label, len(means), means, lambda horizon: dynamics, payout)
 
 
 @step
 def _pick_prize(rules: np.ndarray, arm: Lanes, mean: Lanes, luck: Lanes) -> Lanes:
-    chance, prize = uniform(luck), mean
+    chance = uniform(luck)
+    prize = mean
     for row in range(len(rules)):
         prize = where((arm == int(rules[row, 0])) & (chance > rules[row, 1]), rules[row, 2], prize)
     return prize

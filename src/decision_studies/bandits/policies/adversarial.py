@@ -6,11 +6,11 @@ Both keep an unbiased estimate L of each arm's total loss: a pull adds (1 − re
 import math
 from typing import Literal, NamedTuple
 
-from decision_studies.bandits.engine.elementary import exp, highest
-from decision_studies.bandits.engine.lanes import Rows, anywhere, spread, sqrt, where
-from decision_studies.bandits.engine.protocol import News, Player, Seen, helper, step
-from decision_studies.bandits.engine.samplers import uniform
-from decision_studies.bandits.policies.base import Policy, Problem, Seat, own_key
+from decision_studies.bandits.model.engine.elementary import exp, highest
+from decision_studies.bandits.model.engine.lanes import Rows, anywhere, spread, sqrt, where
+from decision_studies.bandits.model.engine.protocol import Feedback, Player, Seen, helper, step
+from decision_studies.bandits.model.engine.samplers import uniform
+from decision_studies.bandits.policies.base import Policy, Problem, RunContext, own_key
 from decision_studies.settings.values import Positive
 
 
@@ -23,13 +23,13 @@ class _Estimates(NamedTuple):
     keys: Rows
 
 
-def _estimates(arms: int, rate: float, seat: Seat) -> _Estimates:
-    return _Estimates(Rows(arms), Rows(arms, 1 / arms), rate, seat.keys)
+def _estimates(arms: int, rate: float, context: RunContext) -> _Estimates:
+    return _Estimates(Rows(arms), Rows(arms, 1 / arms), rate, context.keys)
 
 
 @step
-def _add_loss(state: _Estimates, news: News) -> None:
-    state.standings[news.arm] -= (1 - news.reward) / state.chances[news.arm]
+def _add_loss(state: _Estimates, feedback: Feedback) -> None:
+    state.standings[feedback.arm] -= (1 - feedback.reward) / state.chances[feedback.arm]
 
 
 @helper
@@ -67,9 +67,9 @@ class Exp3(Policy):
     families = ("binary", "prizes")
     nanoseconds_per_arm = 2
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         rate = self.rate or math.sqrt(2 * math.log(problem.arms) / (problem.horizon * problem.arms))
-        return Player(_estimates(problem.arms, rate, seat), _exponential_weights, _add_loss)
+        return Player(_estimates(problem.arms, rate, context), _exponential_weights, _add_loss)
 
 
 @step
@@ -77,7 +77,8 @@ def _tsallis_weights(state: _Estimates, seen: Seen, t: int, scores: Rows) -> Non
     heard = spread(1)
     for arm in range(len(scores)):
         heard = heard + seen.pulls[arm]
-    top, scale = highest(state.standings), state.rate / (2 * sqrt(heard))
+    top = highest(state.standings)
+    scale = state.rate / (2 * sqrt(heard))
     # The chances are 1/(scale·(L − min L) + shift)². Newton's method raises the shift until they sum to 1.
     shift = spread(1)
     moving = shift > 0
@@ -86,7 +87,8 @@ def _tsallis_weights(state: _Estimates, seen: Seen, t: int, scores: Rows) -> Non
         for arm in range(len(scores)):
             root = 1 / (scale * (top - state.standings[arm]) + shift)
             state.chances[arm] = root * root
-            squares, cubes = squares + root * root, cubes + root * root * root
+            squares = squares + root * root
+            cubes = cubes + root * root * root
         rise = squares * (sqrt(squares) - 1) / cubes
         moving = rise > 1e-12 * shift
         shift = where(moving, shift + rise, shift)
@@ -105,5 +107,5 @@ class TsallisInf(Policy):
     families = ("binary", "prizes")
     nanoseconds_per_arm = 4
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        return Player(_estimates(problem.arms, 2.0, seat), _tsallis_weights, _add_loss)
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        return Player(_estimates(problem.arms, 2.0, context), _tsallis_weights, _add_loss)

@@ -6,11 +6,12 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 import numpy as np
 from pydantic import Field, PlainValidator, TypeAdapter
 
-from decision_studies.bandits.engine.lanes import Lanes, Rows, as_bits, where
-from decision_studies.bandits.engine.protocol import Player, Seen, helper
-from decision_studies.bandits.engine.samplers import part
-from decision_studies.bandits.environments.base import Bandit, Environment
-from decision_studies.bandits.exact.law import Law
+from decision_studies.bandits.environments.base import Environment
+from decision_studies.bandits.model.bandit import Bandit
+from decision_studies.bandits.model.engine.lanes import Lanes, Rows, as_bits, where
+from decision_studies.bandits.model.engine.protocol import Player, Seen, helper
+from decision_studies.bandits.model.engine.samplers import part
+from decision_studies.bandits.model.exact.law import Law
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.kinds import Kind
 from decision_studies.settings.values import Positive, to_list
@@ -36,7 +37,7 @@ class Problem:
         return (np.array(self.bandit.payout.sds) / self.bandit.payout.span) ** 2
 
 
-class Seat(NamedTuple):
+class RunContext(NamedTuple):
     """What a policy gets afresh for each batch of repeats."""
 
     keys: Rows
@@ -57,7 +58,7 @@ class Policy(Kind):
     nanoseconds_per_arm: ClassVar[float] = 0.5
     """The rough cost of a score."""
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         raise NotImplementedError
 
     def check(self, problem: Problem) -> None:
@@ -84,7 +85,8 @@ class Policy(Kind):
 
 _Shape = Annotated[Positive, Field(ge=1e-12, le=1e9)]
 _Pair = Annotated[list[_Shape], Field(min_length=2, max_length=2)]
-_ONE_PAIR, _PAIRS = TypeAdapter(_Pair), TypeAdapter(list[_Pair])
+_ONE_PAIR = TypeAdapter(_Pair)
+_PAIRS = TypeAdapter(list[_Pair])
 
 
 def _pairs(given: Any) -> list[list[float]]:

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from decision_studies.bandits.engine.lanes import Rows, where
-from decision_studies.bandits.engine.protocol import News, Player, Seen, step
-from decision_studies.bandits.engine.samplers import uniform
-from decision_studies.bandits.exact.law import Law, uniform_law
-from decision_studies.bandits.policies.base import Policy, Problem, Seat, average, own_key
+from decision_studies.bandits.model.engine.lanes import Rows, where
+from decision_studies.bandits.model.engine.protocol import Feedback, Player, Seen, step
+from decision_studies.bandits.model.engine.samplers import uniform
+from decision_studies.bandits.model.exact.law import Law, uniform_law
+from decision_studies.bandits.policies.base import Policy, Problem, RunContext, average, own_key
 from decision_studies.settings.values import Count, Probability
 
 
@@ -30,7 +30,7 @@ class Uniform(Policy):
 
     kind: Literal["uniform"] = "uniform"
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         return Player(Ranking(Rows(problem.arms), 0.0), as_ranked)
 
     def law(self, means: list[float], horizon: int) -> Law:
@@ -42,8 +42,8 @@ class Greedy(Policy):
 
     kind: Literal["greedy"] = "greedy"
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        return Player(_Dithering(0.0, seat.keys), _best_or_any, opening=1)
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        return Player(_Dithering(0.0, context.keys), _best_or_any, opening=1)
 
 
 class EpsilonGreedy(Policy):
@@ -53,8 +53,8 @@ class EpsilonGreedy(Policy):
     epsilon: Probability = 0.1
     """ε, the chance of exploring in a round."""
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        return Player(_Dithering(self.epsilon, seat.keys), _best_or_any, opening=1)
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        return Player(_Dithering(self.epsilon, context.keys), _best_or_any, opening=1)
 
 
 class Ranking(NamedTuple):
@@ -75,8 +75,8 @@ class Oracle(Policy):
 
     kind: Literal["oracle"] = "oracle"
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        return Player(Ranking(seat.true_means, 0.0), as_ranked)
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        return Player(Ranking(context.true_means, 0.0), as_ranked)
 
 
 class _Commitment(NamedTuple):
@@ -94,8 +94,10 @@ def _committed(state: _Commitment, seen: Seen, t: int, scores: Rows) -> None:
 
 
 @step
-def _learn_while_exploring(state: _Commitment, news: News) -> None:
-    state.means[news.arm] = where(news.pulls <= state.pulls, news.total / news.pulls, state.means[news.arm])
+def _learn_while_exploring(state: _Commitment, feedback: Feedback) -> None:
+    state.means[feedback.arm] = where(
+        feedback.pulls <= state.pulls, feedback.total / feedback.pulls, state.means[feedback.arm]
+    )
 
 
 class ExploreThenCommit(Policy):
@@ -109,8 +111,8 @@ class ExploreThenCommit(Policy):
     pulls: Count | None = None
     """m, the exploring pulls of each arm."""
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         pulls = self.pulls or math.ceil((problem.horizon / problem.arms) ** (2 / 3))
         pulls = min(max(pulls, problem.environment.run_in), problem.horizon)
-        state = _Commitment(Rows(problem.arms, -np.inf), pulls, seat.keys)
+        state = _Commitment(Rows(problem.arms, -np.inf), pulls, context.keys)
         return Player(state, _committed, _learn_while_exploring, opening=pulls)

@@ -5,35 +5,35 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from decision_studies.bandits.engine.elementary import log, maximum
-from decision_studies.bandits.engine.lanes import Rows, sqrt
-from decision_studies.bandits.engine.protocol import News, Player, Seen, step
-from decision_studies.bandits.exact.law import Law, ucb1_law
-from decision_studies.bandits.policies.base import Policy, Problem, Seat
+from decision_studies.bandits.model.engine.elementary import log, maximum
+from decision_studies.bandits.model.engine.lanes import Rows, sqrt
+from decision_studies.bandits.model.engine.protocol import Feedback, Player, Seen, step
+from decision_studies.bandits.model.exact.law import Law, ucb1_law
+from decision_studies.bandits.policies.base import Policy, Problem, RunContext
 from decision_studies.bandits.policies.baselines import Ranking, as_ranked
 
 _UNTRIED = 1e300  # a width above any other; infinity would make 0 × ∞
-_REACHES = np.sqrt(2 * np.log(np.arange(1, 100_001)))
+_WIDTH_SCALES = np.sqrt(2 * np.log(np.arange(1, 100_001)))
 
 
 class _Widths(NamedTuple):
     widths: Rows
     """1/√n, which only the pulled arm has to work out again."""
-    reaches: np.ndarray
+    width_scales: np.ndarray
     """√(2 ln t) for the first rounds, since one logarithm costs a tenth of a round."""
 
 
 @step
 def _upper_bounds(state: _Widths, seen: Seen, t: int, scores: Rows) -> None:
-    reach = state.reaches[t - 1] if t <= len(state.reaches) else math.sqrt(2 * math.log(t))
+    width_scale = state.width_scales[t - 1] if t <= len(state.width_scales) else math.sqrt(2 * math.log(t))
     for arm in range(len(scores)):
         width = state.widths[arm]
-        scores[arm] = width * (width * seen.totals[arm] + reach)
+        scores[arm] = width * (width * seen.totals[arm] + width_scale)
 
 
 @step
-def _narrow(state: _Widths, news: News) -> None:
-    state.widths[news.arm] = 1 / sqrt(news.pulls)
+def _narrow(state: _Widths, feedback: Feedback) -> None:
+    state.widths[feedback.arm] = 1 / sqrt(feedback.pulls)
 
 
 class Ucb1(Policy):
@@ -47,17 +47,17 @@ class Ucb1(Policy):
 
     nanoseconds_per_arm = 0.25
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        return Player(_Widths(Rows(problem.arms, _UNTRIED), _REACHES), _upper_bounds, _narrow, opening=1)
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        return Player(_Widths(Rows(problem.arms, _UNTRIED), _WIDTH_SCALES), _upper_bounds, _narrow, opening=1)
 
     def law(self, means: list[float], horizon: int) -> Law:
         return ucb1_law(means, horizon)
 
 
 @step
-def _rank_by_moss(state: Ranking, news: News) -> None:
-    bonus = sqrt(maximum(log(state.tuning / news.pulls), 0.0) / news.pulls)
-    state.scores[news.arm] = news.total / news.pulls + bonus
+def _rank_by_moss(state: Ranking, feedback: Feedback) -> None:
+    bonus = sqrt(maximum(log(state.tuning / feedback.pulls), 0.0) / feedback.pulls)
+    state.scores[feedback.arm] = feedback.total / feedback.pulls + bonus
 
 
 class Moss(Policy):
@@ -71,6 +71,6 @@ class Moss(Policy):
 
     nanoseconds_per_arm = 0.25
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         state = Ranking(Rows(problem.arms, np.inf), problem.horizon / problem.arms)
         return Player(state, as_ranked, _rank_by_moss, opening=1)

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from decision_studies.bandits.engine.lanes import Rows, as_bits
-from decision_studies.bandits.engine.protocol import News, Player, Seen
-from decision_studies.bandits.policies.base import Policy, Problem, Seat
-from decision_studies.reading.user_code import Option, OwnCode, Source
+from decision_studies.bandits.model.engine.lanes import Rows, as_bits
+from decision_studies.bandits.model.engine.protocol import Feedback, Player, Seen
+from decision_studies.bandits.policies.base import Policy, Problem, RunContext
+from decision_studies.inputs.user_code import Option, OwnCode, Source
 from decision_studies.settings.errors import Mistake, quote
 
 _OFFERED = ("arms", "horizon", "rng")
@@ -42,8 +42,8 @@ class Custom(OwnCode, Policy):
     def seconds_per_pull(self, problem: Problem) -> float:
         return 8e-6 + 3e-7 * problem.arms
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        keys = as_bits(seat.keys[0])[: seat.repeats].tolist()
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        keys = as_bits(context.keys[0])[: context.repeats].tolist()
         return Player([self._instance(problem, key) for key in keys], self._score, self._learn)
 
     def _instance(self, problem: Problem, key: int) -> Any:
@@ -64,7 +64,8 @@ class Custom(OwnCode, Policy):
                 if (own := np.asarray(given)).shape != (arms,) or own.dtype.kind not in "biuf":
                     raise self._wrong_scores(t, f"a number for each of {arms} arms", given)
                 scores.values[:, lane] = own
-        for lane in np.flatnonzero(np.isnan(scores.values).any(axis=0))[:1]:
+        if (has_nan := np.isnan(scores.values).any(axis=0)).any():
+            lane = int(has_nan.argmax())
             raise self._wrong_scores(t, "numbers, and NaN is none", scores.values[:, lane].tolist())
 
     def _wrong_scores(self, t: int, wanted: str, given: object) -> Mistake:
@@ -74,9 +75,9 @@ class Custom(OwnCode, Policy):
         )
         return Mistake(f"{place}: scores should return {wanted}; in round {t} it gave {quote(given)}")
 
-    def _learn(self, instances: list[Any], news: News) -> None:
+    def _learn(self, instances: list[Any], feedback: Feedback) -> None:
         with self.source.running():
             for instance, arm, reward in zip(
-                instances, news.arm.tolist(), news.reward.tolist(), strict=False
+                instances, feedback.arm.tolist(), feedback.reward.tolist(), strict=False
             ):
                 instance.learn(arm, reward)

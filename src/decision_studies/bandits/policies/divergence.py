@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from decision_studies.bandits.engine.elementary import exp, highest, log, minimum
-from decision_studies.bandits.engine.lanes import Lanes, Rows, anywhere, sqrt, where
-from decision_studies.bandits.engine.protocol import Player, Seen, helper, step
-from decision_studies.bandits.policies.base import Policy, Problem, Seat, average
+from decision_studies.bandits.model.engine.elementary import exp, highest, log, minimum
+from decision_studies.bandits.model.engine.lanes import Lanes, Rows, anywhere, sqrt, where
+from decision_studies.bandits.model.engine.protocol import Player, Seen, helper, step
+from decision_studies.bandits.policies.base import Policy, Problem, RunContext, average
 
 _ALMOST_ONE = 1 - 1e-15
 _COARSE = 2.0**22  # a sum with this is rounded to about 1e-9
@@ -48,7 +48,8 @@ class _Noise(NamedTuple):
 @step
 def _kl_bounds(state: _Noise, seen: Seen, t: int, scores: Rows) -> None:
     for arm in range(len(scores)):
-        mean, level = average(seen, arm), math.log(t) / seen.pulls[arm]
+        mean = average(seen, arm)
+        level = math.log(t) / seen.pulls[arm]
         if len(state.variances):
             scores[arm] = mean + sqrt(2 * state.variances[arm] * level)
         else:
@@ -66,7 +67,7 @@ class KlUcb(Policy):
 
     nanoseconds_per_arm = 15
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         return Player(_Noise(problem.variances), _kl_bounds, opening=1)
 
 
@@ -76,7 +77,8 @@ def _least_evidence(state: _Noise, seen: Seen, t: int, scores: Rows) -> None:
         scores[arm] = average(seen, arm)
     top = highest(scores)
     for arm in range(len(scores)):
-        mean, pulls = scores[arm], seen.pulls[arm]
+        mean = scores[arm]
+        pulls = seen.pulls[arm]
         if len(state.variances):
             divergence = (top - mean) * (top - mean) / (2 * state.variances[arm])
         else:
@@ -96,5 +98,5 @@ class Imed(Policy):
 
     nanoseconds_per_arm = 4
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         return Player(_Noise(problem.variances), _least_evidence, opening=1)

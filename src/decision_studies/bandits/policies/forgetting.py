@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from decision_studies.bandits.engine.lanes import Rows, sqrt, where, whole
-from decision_studies.bandits.engine.protocol import News, Player, Seen, step
-from decision_studies.bandits.engine.samplers import beta_odds, mended_log_odds, root_of
-from decision_studies.bandits.policies.base import BetaPolicy, Policy, Problem, Seat, average, own_key
+from decision_studies.bandits.model.engine.lanes import Rows, sqrt, where, whole
+from decision_studies.bandits.model.engine.protocol import Feedback, Player, Seen, step
+from decision_studies.bandits.model.engine.samplers import beta_odds, mended_log_odds, root_of
+from decision_studies.bandits.policies.base import BetaPolicy, Policy, Problem, RunContext, average, own_key
 from decision_studies.settings.values import Count, NonNegative, Probability
 
 LONGEST_WINDOW = 1_000_000
@@ -35,16 +35,17 @@ def _recent_bounds(state: _Window, seen: Seen, t: int, scores: Rows) -> None:
 
 
 @step
-def _slide(state: _Window, news: News) -> None:
+def _slide(state: _Window, feedback: Feedback) -> None:
     pulls, totals = state.recent
     row = state.heard[0] % len(state.arms)
     if state.heard[0] >= len(state.arms):
         leaving = whole(state.arms[row])
         pulls[leaving] -= 1
         totals[leaving] -= state.rewards[row]
-    pulls[news.arm] += 1
-    totals[news.arm] += news.reward
-    state.arms[row], state.rewards[row] = news.arm, news.reward
+    pulls[feedback.arm] += 1
+    totals[feedback.arm] += feedback.reward
+    state.arms[row] = feedback.arm
+    state.rewards[row] = feedback.reward
     state.heard[0] += 1
 
 
@@ -63,8 +64,9 @@ class SlidingWindowUcb(Policy):
 
     nanoseconds_per_arm = 1.5
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        arms, horizon = problem.arms, problem.horizon
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        arms = problem.arms
+        horizon = problem.horizon
         usual = math.ceil(math.sqrt(2 * arms * horizon * math.log(horizon + 1)))
         window = min(self.window or min(usual, LONGEST_DEFAULT_WINDOW), horizon)
         recent = Seen(Rows(arms), Rows(arms))
@@ -91,11 +93,13 @@ def _draw_faded(state: _Fading, seen: Seen, t: int, scores: Rows) -> None:
 
 
 @step
-def _fade(state: _Fading, news: News) -> None:
+def _fade(state: _Fading, feedback: Feedback) -> None:
     for arm in range(len(state.a)):
-        a, b, pulled = state.priors[arm, 0], state.priors[arm, 1], news.arm == arm
-        state.a[arm] = a + state.discount * (state.a[arm] - a) + where(pulled, news.reward, 0.0)
-        state.b[arm] = b + state.discount * (state.b[arm] - b) + where(pulled, 1 - news.reward, 0.0)
+        a = state.priors[arm, 0]
+        b = state.priors[arm, 1]
+        pulled = feedback.arm == arm
+        state.a[arm] = a + state.discount * (state.a[arm] - a) + where(pulled, feedback.reward, 0.0)
+        state.b[arm] = b + state.discount * (state.b[arm] - b) + where(pulled, 1 - feedback.reward, 0.0)
 
 
 class DiscountedThompson(BetaPolicy):
@@ -112,8 +116,11 @@ class DiscountedThompson(BetaPolicy):
     instead = "sliding_window_ucb"
     nanoseconds_per_arm = 5.5
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
-        priors, usual = self.priors(problem.arms), 1 - 1 / math.sqrt(8 * problem.arms * problem.horizon)
+    def player(self, problem: Problem, context: RunContext) -> Player:
+        priors = self.priors(problem.arms)
+        usual = 1 - 1 / math.sqrt(8 * problem.arms * problem.horizon)
         a, b = (Rows(problem.arms, shapes[:, None]) for shapes in priors.T)
         discount = usual if self.discount is None else self.discount
-        return Player(_Fading(a, b, priors, bool(priors.min() < 1), discount, seat.keys), _draw_faded, _fade)
+        return Player(
+            _Fading(a, b, priors, bool(priors.min() < 1), discount, context.keys), _draw_faded, _fade
+        )

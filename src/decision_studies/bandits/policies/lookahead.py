@@ -5,13 +5,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from decision_studies.bandits.engine.lanes import WIDTH, Rows, anywhere, where
-from decision_studies.bandits.engine.protocol import News, Player, Seen, helper, step
-from decision_studies.bandits.exact import bayes_optimal, gittins
-from decision_studies.bandits.exact.bayes_optimal import preference
-from decision_studies.bandits.exact.gittins import gittins_index
-from decision_studies.bandits.exact.law import Law, bayes_optimal_law
-from decision_studies.bandits.policies.base import BetaPolicy, Problem, Seat
+from decision_studies.bandits.model.engine.lanes import WIDTH, Rows, anywhere, where
+from decision_studies.bandits.model.engine.protocol import Feedback, Player, Seen, helper, step
+from decision_studies.bandits.model.exact import bayes_optimal, gittins
+from decision_studies.bandits.model.exact.bayes_optimal import preference
+from decision_studies.bandits.model.exact.gittins import gittins_index
+from decision_studies.bandits.model.exact.law import Law, bayes_optimal_law
+from decision_studies.bandits.policies.base import BetaPolicy, Problem, RunContext
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.values import NonNegative
 
@@ -41,10 +41,11 @@ def _indices(state: _Indices, seen: Seen, t: int, scores: Rows) -> None:
 
 
 @step
-def _look_up_index(state: _Indices, news: News) -> None:
+def _look_up_index(state: _Indices, feedback: Feedback) -> None:
     for lane in range(WIDTH):
-        arm, wins = np.intp(news.arm[lane]), news.total[lane]
-        state.scores[arm, lane] = _index(state, arm, wins, news.pulls[lane] - wins)
+        arm = np.intp(feedback.arm[lane])
+        wins = feedback.total[lane]
+        state.scores[arm, lane] = _index(state, arm, wins, feedback.pulls[lane] - wins)
 
 
 class Gittins(BetaPolicy):
@@ -63,7 +64,7 @@ class Gittins(BetaPolicy):
         if (count := len(set(map(tuple, self.prior)))) > MOST_GITTINS_PRIORS:
             raise Mistake(f"holds {count} different pairs; the limit is {MOST_GITTINS_PRIORS}", "prior")
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         priors = self.priors(problem.arms)
         distinct, table_of_arm = np.unique(priors, axis=0, return_inverse=True)
         tables = np.array([gittins.index_table(prior, self.discount) for prior in distinct])
@@ -84,7 +85,8 @@ class _Plan(NamedTuple):
 @step
 def _follow_plan(state: _Plan, seen: Seen, t: int, scores: Rows) -> None:
     for lane in range(WIDTH):
-        first, second = seen.totals[0, lane], seen.totals[1, lane]
+        first = seen.totals[0, lane]
+        second = seen.totals[1, lane]
         losses = seen.pulls[0, lane] - first, seen.pulls[1, lane] - second
         scores[0, lane] = preference(state.decisions, first, losses[0], second, losses[1])
     scores[1] = 0.0
@@ -110,7 +112,7 @@ class BayesOptimal(BetaPolicy):
         if (batch := problem.environment.batch) > 1:
             raise Mistake(f"bayes_optimal needs each reward at once, but {name} has batches of {batch}")
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         return Player(_Plan(self.solution(problem.horizon).decisions), _follow_plan)
 
     def solution(self, horizon: int) -> bayes_optimal.Solution:

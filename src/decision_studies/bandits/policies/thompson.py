@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from decision_studies.bandits.engine.elementary import maximum
-from decision_studies.bandits.engine.lanes import Rows, anywhere, spread, sqrt, where
-from decision_studies.bandits.engine.protocol import News, Player, Seen, step
-from decision_studies.bandits.engine.samplers import beta_odds, gamma, mended_log_odds, normals, root_of
-from decision_studies.bandits.exact.law import Law, thompson_law
-from decision_studies.bandits.policies.base import BetaPolicy, Problem, Seat, average, own_key
+from decision_studies.bandits.model.engine.elementary import maximum
+from decision_studies.bandits.model.engine.lanes import Rows, anywhere, spread, sqrt, where
+from decision_studies.bandits.model.engine.protocol import Feedback, Player, Seen, step
+from decision_studies.bandits.model.engine.samplers import beta_odds, gamma, mended_log_odds, normals, root_of
+from decision_studies.bandits.model.exact.law import Law, thompson_law
+from decision_studies.bandits.policies.base import BetaPolicy, Problem, RunContext, average, own_key
 from decision_studies.settings.errors import quote
 
 
@@ -34,12 +34,12 @@ class Thompson(BetaPolicy):
             f"there thompson uses its {'normal' if family == 'normal' else 'Dirichlet'} model"
         )
 
-    def player(self, problem: Problem, seat: Seat) -> Player:
+    def player(self, problem: Problem, context: RunContext) -> Player:
         if problem.bandit.payout.family == "normal":
-            return Player(_Normal(problem.variances, seat.keys), _draw_normals, opening=1)
+            return Player(_Normal(problem.variances, context.keys), _draw_normals, opening=1)
         if problem.bandit.payout.family == "prizes":
-            return Player(_dirichlet(problem, seat), _draw_weights, _count_prize)
-        return Player(_beta(self.priors(problem.arms), seat), _draw_betas, _update_beta)
+            return Player(_dirichlet(problem, context), _draw_weights, _count_prize)
+        return Player(_beta(self.priors(problem.arms), context), _draw_betas, _update_beta)
 
     def seconds_per_pull(self, problem: Problem) -> float:
         return super().seconds_per_pull(problem) * max(map(len, problem.bandit.payout.prizes), default=1)
@@ -59,9 +59,9 @@ class _Beta(NamedTuple):
     keys: Rows
 
 
-def _beta(priors: np.ndarray, seat: Seat) -> _Beta:
+def _beta(priors: np.ndarray, context: RunContext) -> _Beta:
     a, b, root_a, root_b = (Rows(len(priors), own[:, None]) for own in (*priors.T, *root_of(priors.T)))
-    return _Beta(a, b, root_a, root_b, bool(priors.min() < 1), seat.keys)
+    return _Beta(a, b, root_a, root_b, bool(priors.min() < 1), context.keys)
 
 
 @step
@@ -70,14 +70,15 @@ def _draw_betas(state: _Beta, seen: Seen, t: int, scores: Rows) -> None:
         key = own_key(state.keys, t * len(scores) + arm)
         scores[arm] = beta_odds(state.root_a[arm], state.root_b[arm], key)
         if state.small:
-            wins, losses = seen.totals[arm], seen.pulls[arm] - seen.totals[arm]
+            wins = seen.totals[arm]
+            losses = seen.pulls[arm] - seen.totals[arm]
             scores[arm] = mended_log_odds(scores[arm], state.a[arm] + wins, state.b[arm] + losses, key)
 
 
 @step
-def _update_beta(state: _Beta, news: News) -> None:
-    state.root_a[news.arm] = root_of(state.a[news.arm] + news.total)
-    state.root_b[news.arm] = root_of(state.b[news.arm] + (news.pulls - news.total))
+def _update_beta(state: _Beta, feedback: Feedback) -> None:
+    state.root_a[feedback.arm] = root_of(state.a[feedback.arm] + feedback.total)
+    state.root_b[feedback.arm] = root_of(state.b[feedback.arm] + (feedback.pulls - feedback.total))
 
 
 class _Normal(NamedTuple):
@@ -101,7 +102,7 @@ class _Dirichlet(NamedTuple):
     keys: Rows
 
 
-def _dirichlet(problem: Problem, seat: Seat) -> _Dirichlet:
+def _dirichlet(problem: Problem, context: RunContext) -> _Dirichlet:
     payout = problem.bandit.payout
     top = max(map(max, payout.prizes))
     tables = [sorted({top, *possible}, reverse=True) for possible in payout.prizes]
@@ -111,7 +112,10 @@ def _dirichlet(problem: Problem, seat: Seat) -> _Dirichlet:
         prizes[arm, : len(table)] = (np.array(table) - payout.low) / payout.span
     counts[:, 0] = 1
     return _Dirichlet(
-        slots, Rows(prizes.size, prizes.reshape(-1, 1)), Rows(counts.size, counts.reshape(-1, 1)), seat.keys
+        slots,
+        Rows(prizes.size, prizes.reshape(-1, 1)),
+        Rows(counts.size, counts.reshape(-1, 1)),
+        context.keys,
     )
 
 
@@ -124,15 +128,13 @@ def _draw_weights(state: _Dirichlet, seen: Seen, t: int, scores: Rows) -> None:
             if anywhere(count > 0):
                 key = own_key(state.keys, t * len(state.counts) + row)
                 weight = where(count > 0, gamma(maximum(count, 1.0), key), 0.0)
-                shortfall, weights = (
-                    shortfall + weight * (state.prizes[0] - state.prizes[row]),
-                    weights + weight,
-                )
+                shortfall = shortfall + weight * (state.prizes[0] - state.prizes[row])
+                weights = weights + weight
         scores[arm] = 1 - shortfall / weights  # exactly 1 for all arms that have paid only the top prize
 
 
 @step
-def _count_prize(state: _Dirichlet, news: News) -> None:
+def _count_prize(state: _Dirichlet, feedback: Feedback) -> None:
     for slot in range(state.slots):
-        row = news.arm * state.slots + slot
-        state.counts[row] += state.prizes[row] == news.reward
+        row = feedback.arm * state.slots + slot
+        state.counts[row] += state.prizes[row] == feedback.reward

@@ -1,0 +1,190 @@
+"""A scenario's answer, in a sentence or two."""
+
+from collections import Counter
+
+import numpy as np
+
+from decision_studies.bandits.comparing.show import phrases
+from decision_studies.bandits.comparing.show.conditions import Condition, varied
+from decision_studies.show import prose
+
+
+def finding(conditions: list[Condition]) -> str:
+    telling = [condition for condition in conditions if not phrases.is_regretless(condition)]
+    if not telling:
+        if conditions[0].bandit.own_horizon:
+            return "The arms' observed rates differ no more than chance allows, so no gain can be promised."
+        return "All arms are equally good, so no policy has any regret."
+    if all(shares := [phrases.near_uniform(condition) for condition in telling]):
+        share = prose.percent(max(shares))
+        return f"Too little is learned to matter: every policy's regret is within {share} of uniform play's."
+    if distance := _distance(telling[0]):
+        return distance
+    if len(telling) == 1:
+        return _gain(telling[0]) or _trade_off(telling[0]) or _one_setting(telling[0])
+    if len(telling[0].ranking) == 1:
+        return _range(telling)
+    return _tally(telling, " whose arms differ" if len(telling) < len(conditions) else "")
+
+
+def _range(conditions: list[Condition]) -> str:
+    policy = conditions[0].ranking[0]
+    low, *_, high = sorted(conditions, key=lambda condition: condition.summary.loc[policy, "mean_regret"])
+    ends = (phrases.regret(condition, policy) + phrases.within(condition) for condition in (low, high))
+    return f"The mean regret of {low.name(policy)} ranges from {' to '.join(ends)}."
+
+
+def _tally(conditions: list[Condition], qualifier: str) -> str:
+    """Who wins where."""
+    wins = Counter(condition.leaders[0] for condition in conditions if len(condition.leaders) == 1)
+    settings = f"{len(conditions):,} settings{qualifier}"
+    if list(wins.values()) == [len(conditions)]:
+        everywhere = f"both settings{qualifier}" if len(conditions) == 2 else f"all {settings}"
+        return prose.fitting(
+            f"Mean regret is lowest under {conditions[0].names(wins)} in {everywhere}.", _detail(conditions)
+        )
+    if len(conditions) <= 3:
+        text = f"Mean regret is lowest under {', and under '.join(map(_leaders_in, conditions))}."
+        if len(text) <= prose.LONGEST_FINDING:
+            return text
+    if not wins:
+        return f"No policy clearly has the lowest mean regret in any of the {settings}."
+    (name, most), *others = ((conditions[0].name(policy), won) for policy, won in wins.most_common(3))
+    winners = prose.listing([f"{name} in {most:,} of {settings}", *(f"{n} in {won:,}" for n, won in others)])
+    undecided = len(conditions) - wins.total()
+    rest = f"; in {undecided:,} there is no clear winner" if undecided else ""
+    return f"Mean regret is clearly lowest under {winners}{rest}."
+
+
+def _leaders_in(condition: Condition) -> str:
+    lowest = phrases.regret(condition, condition.ranking[0])
+    return f"{condition.names(condition.leaders, 3, 'or')} ({phrases.place(condition)}: {lowest})"
+
+
+def _detail(conditions: list[Condition]) -> str:
+    """What to add when one policy wins everywhere."""
+    first = conditions[0]
+    (best, second) = conditions[0].ranking[:2]
+    if varied(conditions):
+        peaks = {
+            name: max(conditions, key=lambda c: c.summary.loc[name, "mean_regret"]) for name in (best, second)
+        }
+        ours, theirs = (phrases.regret(peak, name) + phrases.within(peak) for name, peak in peaks.items())
+        return f"It peaks at {ours}, and for {first.name(second)} at {theirs}."
+    for condition in conditions[:8]:
+        if tail := phrases.heavier_tail(condition):
+            return f"Yet its bad runs can be worse: {tail}{phrases.within(condition)}."
+    ours = phrases.regret(first, best)
+    theirs = phrases.regret_of(first, second)
+    return f"It is {ours}, against {theirs}{phrases.within(first)}."
+
+
+def _gain(condition: Condition) -> str:
+    """Over the even split that past tests used."""
+    best = condition.ranking[0]
+    if not condition.bandit.own_horizon or condition.kinds[best] == "uniform":
+        return ""
+    row = condition.rows("rewards", best).iloc[0]
+    if not row.uniform_gain > 2 * row.uniform_gain_se:
+        return ""
+    more = prose.estimate(row.uniform_gain, row.uniform_gain_se)
+    share = prose.percent(row.relative_gain, 1)
+    return (
+        f"Over {condition.horizon:,} trials, {condition.name(best)} can expect {more} more successes than an "
+        f"even split, a gain of {share}{phrases.within(condition)}."
+    )
+
+
+def _trade_off(condition: Condition) -> str:
+    """Between successes in a trial and power after it."""
+    if not condition.is_calibrated:
+        return ""
+    powers = condition.rows("inference").query("test == 'pooled'").set_index("policy")["calibrated_power"]
+    best = condition.ranking[0]
+    keenest = powers[condition.ranking].idxmax()
+    if keenest in condition.leaders or powers[keenest] - powers[best] < np.sqrt(2 / condition.repeats):
+        return ""
+    gap = condition.gaps[keenest]
+    more = prose.rounded(gap.difference, gap.high - gap.difference)
+    return (
+        f"In {condition.horizon:,} rounds {condition.name(best)} has {more} more successes than "
+        f"{condition.name(keenest)}, but the power of a 5% test falls from "
+        f"{prose.percent(powers[keenest])} to {prose.percent(powers[best])}."
+    )
+
+
+def _distance(condition: Condition) -> str:
+    """From the Bayes-optimal policy, which is the best there is where the means are drawn from its prior."""
+    if condition.point or not callable(condition.bandit.means) or condition.bandit.own_horizon:
+        return ""
+    if condition.rows("optimality").empty or len(condition.ranking) == 1:
+        return ""
+    ideal = condition.rows("optimality")["versus"].iloc[0]
+    others = [policy for policy in condition.ranking if policy != ideal]
+    rows = {policy: condition.rows("optimality", policy).iloc[0] for policy in (others[0], others[-1])}
+    if rows[others[0]]["distance"] < 0:
+        return ""
+    parts = (
+        f"{prose.estimate(row['distance'], row['se'])} for {condition.name(name)}"
+        for name, row in rows.items()
+    )
+    return (
+        f"In {prose.counted(condition.horizon, 'round')} on means drawn at random, the expected "
+        "successes lost "
+        f"against {condition.name(ideal)} {'run from' if len(rows) > 1 else 'are'} {' to '.join(parts)}."
+    )
+
+
+def _one_setting(condition: Condition) -> str:
+    best, *others = condition.ranking
+    name = condition.name(best)
+    own = phrases.regret(condition, best) + phrases.within(condition)
+    if not others:
+        share = condition.summary.loc[best, "uniform_share"]
+        if np.isnan(share) or condition.kinds[best] == "uniform":
+            return f"The mean regret of {name} is {own}."
+        return f"The mean regret of {name} is {own}, which is {prose.percent(share)} of uniform play's."
+    if len(condition.leaders) > 1:
+        return prose.fitting(_too_close(condition, own), _richest(condition) or _worst(condition))
+    runner_up = phrases.regret_of(condition, others[0])
+    tail = phrases.heavier_tail(condition)
+    rider = _richest(condition) or (f"Yet its bad runs can be worse: {tail}." if tail else _worst(condition))
+    return prose.fitting(f"Mean regret is lowest under {name}: {own}, against {runner_up}.", rider)
+
+
+def _too_close(condition: Condition, own: str) -> str:
+    best, *rivals = condition.leaders
+    if len(rivals) == 1 and (means := phrases.exact_means(condition, best, *rivals)):
+        return (
+            f"Mean regret is lowest under {condition.names(condition.leaders)}: their exact means are "
+            f"{means}."
+        )
+    opening = f"Mean regret is lowest under {condition.name(best)}, at {own}, but"
+    if all(condition.gaps[rival].verdict == "negligible" for rival in rivals):
+        return f"{opening} its lead over {condition.names(rivals)} is too small to matter."
+    runs = prose.counted(condition.repeats, "run")
+    return f"{opening} {runs} cannot show a real lead over {condition.names(rivals, 3, 'or')}."
+
+
+def _worst(condition: Condition) -> str:
+    best = condition.ranking[0]
+    worst = condition.ranking[-1]
+    if worst in condition.leaders or len(condition.ranking) == 2:
+        return ""
+    is_exact = phrases.exact_means(condition, best, worst)
+    value = phrases.exact_means(condition, worst) if is_exact else phrases.regret(condition, worst)
+    ratio = condition.summary.loc[worst, "regret_ratio"]
+    times = "" if np.isnan(ratio) else f", or {prose.number(ratio, 2)} times as much"
+    return f"It is highest under {condition.name(worst)}, at {value}{times}."
+
+
+def _richest(condition: Condition) -> str:
+    """An adversary's means depend on the player, so the least regret need not be the most reward."""
+    if condition.bandit.change != "adaptive":
+        return ""
+    rewards = condition.rows("rewards").set_index("policy").loc[condition.ranking]
+    richest = rewards.total_reward.idxmax()
+    if not rewards.extra_share[richest] > 3 * rewards.extra_share_se[richest]:
+        return ""
+    share = prose.percent(rewards.extra_share[richest], 1)
+    return f"Yet {condition.name(richest)} earns {share} more, since the adversary reacts to the player."

@@ -1,0 +1,1 @@
+"""The loop that plays bandits, and what is known of them exactly."""

@@ -1,0 +1,158 @@
+"""The one loop that plays every policy in every environment."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numba import types
+from numba.core.dispatcher import Dispatcher
+
+from decision_studies.bandits.model.engine.elementary import highest
+from decision_studies.bandits.model.engine.lanes import Lanes, Rows, anywhere, as_bits, spread, where, whole
+from decision_studies.bandits.model.engine.protocol import Dynamics, Feedback, Player, Seen, helper
+from decision_studies.bandits.model.engine.samplers import draw, part, uniform
+from decision_studies.bandits.model.engine.simd.pointers import PointerType, address_of
+from decision_studies.bandits.model.engine.simd.types import FLOATS, INTEGERS, ROWS
+from decision_studies.core.compiled import kernel
+
+Step = Callable[..., Any]
+
+
+class World(NamedTuple):
+    """What the loop knows and the policy does not."""
+
+    rules: np.ndarray
+    means: Rows
+    changing: bool
+    keys: Rows
+    """One row for the rewards, and one for breaking ties."""
+    in_turn: int
+    """The opening rounds, in which the arms take turns."""
+    run_in: int
+    """The rounds before batches of feedback begin."""
+    held_arms: Rows
+    """A row for each round of a batch, as has `held_means`."""
+    held_means: Rows
+    low: float
+    span: float
+    """The policy is told (reward − low)/span."""
+    scores: Rows
+
+
+class Record(NamedTuple):
+    rounds: np.ndarray
+    """Those at which `regret` and `on_best` get a row. The last is the horizon."""
+    regret: Rows
+    on_best: Rows
+    earned: Rows
+    """One row: the sum of the pulled arms' means."""
+    offered: Rows
+    """Each arm's means summed over the rounds, where means change."""
+
+
+def _play(
+    score: Step, learn: Step, pay: Step, move: Step, state: Any, seen: Seen, world: World, record: Record
+) -> None:
+    arms = len(world.means)
+    horizon = record.rounds[-1]
+    best = highest(world.means)
+    arm = whole(spread(0))
+    regret = earned = spread(0)
+    mark = held = 0
+    for t in range(1, horizon + 1):
+        if world.changing:
+            move(world.rules, t, arm, world.means)
+            best = highest(world.means)
+            for each in range(arms):
+                record.offered[each] += world.means[each]
+
+        if t <= world.in_turn:
+            arm = whole(spread((t - 1) % arms))
+        else:
+            score(state, seen, t, world.scores)
+            arm = _choose(world.scores, as_bits(world.keys[1]), t)
+
+        mean = world.means[arm]
+        regret = regret + (best - mean)
+        earned = earned + mean
+        if t == record.rounds[mark]:
+            record.regret[mark] = regret
+            record.on_best[mark] = mean == best
+            mark += 1
+
+        if held + 1 < len(world.held_arms) and world.run_in < t < horizon:
+            world.held_arms[held] = arm
+            world.held_means[held] = mean
+            held += 1
+            continue
+        for row in range(held + 1):
+            pulled = arm
+            worth = mean
+            if row < held:
+                pulled = whole(world.held_arms[row])
+                worth = world.held_means[row]
+            pulls = seen.pulls[pulled] + 1
+            # An arm's nth pull is equally lucky for every policy, in whichever round it comes.
+            luck = draw(as_bits(world.keys[0]), whole(pulls * arms) + pulled)
+            reward = pay(world.rules, pulled, worth, luck)
+            if world.low != 0 or world.span != 1:
+                reward = (reward - world.low) / world.span
+            total = seen.totals[pulled] + reward
+            seen.pulls[pulled] = pulls
+            seen.totals[pulled] = total
+            learn(state, Feedback(pulled, reward, pulls, total))
+        held = 0
+    record.earned[0] = earned
+
+
+@helper
+def _choose(scores: Rows, key: Lanes, t: int) -> Lanes:
+    """The arm with the highest score, uniformly at random among ties."""
+    top = highest(scores)
+    ties = spread(0)
+    chosen = spread(0)
+    for arm in range(len(scores)):
+        tied = scores[arm] == top
+        ties = where(tied, ties + 1, ties)
+        chosen = where(tied, arm, chosen)
+    if anywhere(ties > 1):
+        to_pass = uniform(part(key, t)) * ties
+        chosen = spread(0)
+        for arm in range(len(scores) - 1):
+            to_pass = where(scores[arm] == top, to_pass - 1, to_pass)
+            chosen = where(to_pass > 0, chosen + 1, chosen)
+    return whole(chosen)
+
+
+_KERNEL = kernel(_play, _nrt=False)
+_compiled: dict[type, tuple[Step, list[PointerType]]] = {}  # by the type of the policy's state
+
+
+def play(player: Player, dynamics: Dynamics, seen: Seen, world: World, record: Record) -> None:
+    """Plays one repeat in each lane, filling in `seen` and `record`."""
+    steps: list[Any] = [player.score, player.learn, dynamics.pay, dynamics.move]
+    data = player.state, seen, world, record
+    if not isinstance(player.score, Dispatcher):
+        # A user's policy is plain Python, so the same loop runs as plain NumPy. Hashing relies on overflow.
+        score, learn, pay, move = (getattr(step, "py_func", step) for step in steps)
+        with np.errstate(over="ignore"):
+            _play(score, learn, pay, move, *data)
+        return
+    if type(player.state) not in _compiled:
+        _compiled[type(player.state)] = _compile(*map(numba.typeof, data))
+    loop, kinds = _compiled[type(player.state)]
+    loop(*map(address_of, steps, kinds), *data)
+
+
+def _compile(state: Any, seen: Any, world: Any, record: Any) -> tuple[Step, list[PointerType]]:
+    """Steps are passed by address, so that nothing is compiled for a pair of policy and environment."""
+    rules = types.float64[:, ::1]
+    feedback = types.NamedTuple([INTEGERS, FLOATS, FLOATS, FLOATS], Feedback)
+    steps = [
+        PointerType(types.none(state, seen, types.intp, ROWS)),
+        PointerType(types.none(state, feedback)),
+        PointerType(FLOATS(rules, INTEGERS, FLOATS, INTEGERS)),
+        PointerType(types.none(rules, types.intp, INTEGERS, ROWS)),
+    ]
+    return _KERNEL.compile((*steps, state, seen, world, record)), steps

@@ -1,0 +1,33 @@
+"""Bins for regret, which often falls on a lattice."""
+
+import numpy as np
+
+BINS = 30
+
+
+def lattice_step(regrets: np.ndarray) -> float:
+    """The step of the lattice on which regret often falls, or 0 if there is none to speak of."""
+    steps = np.diff(values := np.unique(regrets))
+    step = steps[steps > 1e-9 * values[-1]].min(initial=np.inf)
+    multiples = (values - values[0]) / step
+    return (
+        float(step)
+        if 5 <= multiples[-1] < 1e6 and np.allclose(multiples, multiples.round(), 0, 1e-4)
+        else 0.0
+    )
+
+
+def bin_edges(values: np.ndarray, step: float, least_width: float, logarithmic: bool) -> np.ndarray:
+    """On a lattice, bins hold whole numbers of its points, or they would show a false comb."""
+    low = values.min()
+    high = values.max()
+    width = max((high - low) / BINS, high / 30 if logarithmic else least_width) or 1.0
+    if logarithmic and high > 3 * low:
+        edges = np.geomspace(low * 0.98, high * 1.02, BINS + 1)
+        if not step:
+            return edges
+        snapped = low + step * (np.ceil((edges - low) / step) - 0.5)
+        return np.unique([max(low - step / 2, low / 2), *snapped[snapped > low], high + step / 2])
+    step = step or width
+    width = step * np.ceil(width / step)
+    return (low - step / 2 + width * np.arange(int((high - low + step / 2) / width) + 2)).clip(0)

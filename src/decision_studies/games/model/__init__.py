@@ -1,0 +1,1 @@
+"""Exact solutions of a payoff array."""

@@ -1,0 +1,27 @@
+"""The section of a game."""
+
+from collections.abc import Iterator
+
+from decision_studies.core.study import Result
+from decision_studies.games.scenario import Scenario
+from decision_studies.games.show import displays, findings, payoff_region, payoff_table
+from decision_studies.show.parts import Display, Finding, Part, Question
+
+
+def section(scenario: Scenario, result: Result) -> Iterator[Part]:
+    yield Question(findings.question(scenario))
+    yield Finding(findings.finding(result))
+    yield payoff_table.plot(scenario, result)
+    yield findings.dominance(scenario, result)
+    if len(result.dominated):
+        yield Display("dominated", "Dominated actions, and what beats each.", displays.dominated(result))
+    yield findings.safety(result)
+    yield Display("maximin", "Maximin strategies, with probabilities in brackets.", displays.maximin(result))
+    caption = "Every extreme Nash equilibrium. The data file holds each number as an exact fraction."
+    yield Display("equilibria", caption, displays.equilibria(scenario, result))
+    yield findings.continuum(result)
+    yield findings.dilemma(result)
+    yield findings.coordination(result)
+    yield payoff_region.plot(scenario, result)
+    caption = "Correlated equilibria: the pairs of actions that each advises, with their probabilities."
+    yield Display("correlated", caption, displays.correlated(scenario, result))

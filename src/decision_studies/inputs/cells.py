@@ -1,0 +1,65 @@
+"""What one cell says: a name, a number with either decimal mark, or nothing."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from decision_studies.inputs.grids import Cell
+
+MARKS = {".": "point", ",": "comma"}
+MISSING = {"", "-", "–", "—", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none"}
+
+
+def _numeral(mark: str, grouping: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+"
+    return re.compile(rf"[-+]?(?:(?:\d+|{grouped})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
+
+
+_NUMERALS = {".": _numeral(".", ","), ",": _numeral(",", ".")}
+_TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+
+
+def as_text(cell: Cell) -> str:
+    """Without stray spaces, and with accents spelt one way."""
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def lookalikes(names: Iterable[str]) -> tuple[str, str] | None:
+    """Two names that may be one mistyped. They cannot be merged: case matters in an ID or a formula."""
+    seen: dict[str, str] = {}
+    for name in names:
+        first = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        if first != name:
+            return first, name
+    return None
+
+
+def is_missing(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.strip().casefold() in MISSING
+
+
+def as_number(cell: Cell, mark: str) -> float:
+    """NaN unless the cell is a finite number when `mark` is the decimal mark."""
+    if isinstance(cell, float):
+        return cell
+    text = " ".join(cell.split()).replace("−", "-")
+    if not _NUMERALS[mark].fullmatch(text):
+        return math.nan
+    number = float(text.translate(_TO_PYTHON[mark]))
+    return number if math.isfinite(number) else math.nan
+
+
+def is_number(cell: Cell) -> bool:
+    return any(not math.isnan(as_number(cell, mark)) for mark in MARKS)
+
+
+def told_mark(column: Iterable[Cell]) -> str | None:
+    """The decimal mark of a column's first number that fits only one: 1,5 tells, and 1,500 does not."""
+    for cell in column:
+        marks = [mark for mark in MARKS if not math.isnan(as_number(cell, mark))]
+        if len(marks) < 2 and not is_missing(cell):
+            return marks[0] if marks else None
+    return None

@@ -1,0 +1,114 @@
+"""A function or class in the user's own Python file, named as "file.py:name"."""
+
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, PlainValidator
+
+from decision_studies.core.sources import digest, file_digest, is_by_product
+from decision_studies.inputs.own_files import is_users, last_own_line, shown_name
+from decision_studies.inputs.workspace import Workspace
+from decision_studies.settings.base import Settings
+from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.scope import current_scope
+from decision_studies.settings.values import AnyNumberOf, Number, to_file
+
+
+class UserCode:
+    def __init__(self, file: Path, name: str, folder: Path) -> None:
+        self.file = file
+        self.name = name
+        self.folder = folder
+        self.workspace = Workspace(file, folder)
+        self.fingerprint = digest([os.path.relpath(file, folder), name, file_digest(file)])
+
+    def __repr__(self) -> str:
+        return f"{self.file}:{self.name}"
+
+    @cached_property
+    def definition(self) -> Any:
+        """The named object, from the files as they are now."""
+        # Under its own name where that is free, so that neighbours and worker processes can import it.
+        is_free = self.file.stem not in {*sys.modules, *sys.stdlib_module_names}
+        loader = SourceFileLoader(self.file.stem if is_free else f"user_{self.file.stem}", str(self.file))
+        spec = spec_from_loader(loader.name, loader)
+        assert spec
+        module = module_from_spec(spec)
+        with self.running():
+            sys.modules[loader.name] = module
+            loader.exec_module(module)
+        if self.name not in vars(module):
+            public = [name for name, value in vars(module).items() if callable(value)]
+            raise Mistake(f"{self.file.name}: {unknown('name', self.name, public)}")
+        return vars(module)[self.name]
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Wraps every call of the user's code. Whatever it raises becomes one message, with their line."""
+        try:
+            with self.workspace:
+                yield
+        except Mistake:
+            raise
+        except (Exception, SystemExit) as error:
+            raise Mistake(self._explain(error)) from error
+
+    def _explain(self, error: BaseException) -> str:
+        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and is_users(Path(error.filename or ""), self.folder):
+            file = shown_name(Path(error.filename or ""), self.folder)
+            return f"{file}, line {error.lineno}: SyntaxError: {error.msg}"
+        place = last_own_line(places, self.folder) or f"{self.file.name}:{self.name}"
+        return f"{place}: {type(error).__name__}: {error}"
+
+
+def _locate(given: object) -> UserCode:
+    path, _, name = str(given).strip().rpartition(":")
+    if not path or not name.isidentifier():
+        raise Mistake(f'should look like "file.py:name"; got {quote(given)}')
+    scope = current_scope()
+    file = to_file(Path(path)).absolute()
+    if (file, name) not in scope.code:
+        scope.code[file, name] = UserCode(file, name, scope.folder.resolve())
+    return scope.code[file, name]
+
+
+def _with_contents(paths: list[Path]) -> list[Path]:
+    """The files, and the folders with all that is in them."""
+    scope = current_scope()
+    found = []
+    for path in paths:
+        whole = scope.folder / path.expanduser()
+        found += _tree(whole) if whole.is_dir() else [to_file(path)]
+    for path in found:
+        scope.uses(path)
+    return found
+
+
+def _tree(folder: Path) -> list[Path]:
+    inside = [
+        path for path in folder.rglob("*") if not any(map(is_by_product, path.relative_to(folder).parts))
+    ]
+    return [folder, *sorted(inside)]
+
+
+Source = Annotated[UserCode, PlainValidator(_locate, json_schema_input_type=str)]
+Option = Annotated[Number, AfterValidator(lambda value: int(value) if value.is_integer() else value)]
+"""A number for the user's code. A whole one is an integer, since it may be a count or an index."""
+
+
+class OwnCode(Settings):
+    """The settings of any kind that the user writes in Python."""
+
+    source: Source
+    depends_on: Annotated[AnyNumberOf[Path], AfterValidator(_with_contents)] = []
+    """Files or folders that the code reads out of Python's sight, as through another program or a C library.
+    What it imports or opens itself is tracked without this."""

@@ -1,0 +1,80 @@
+"""A scenario's model as arrays. Transitions are sparse, so size follows what was written, not states²."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from decision_studies.one_shot.model.polynomials import Curves, curves
+from decision_studies.one_shot.model.solver import Model
+from decision_studies.one_shot.scenario import Scenario
+
+
+def build(scenario: Scenario) -> Model:
+    states = {name: index for index, name in enumerate(scenario.states)}
+    actions = {name: index for index, name in enumerate(scenario.actions)}
+    moves: list[Mapping[str, float]] = []
+    for state in states:
+        listed = scenario.transitions.get(state, {})
+        stay = {state: 1.0}
+        moves += [listed.get(action, stay) for action in actions]
+    pair, following, probability = _entries(moves, states)
+    if scenario.observations:
+        observations = {name: index for index, name in enumerate(scenario.observation_names)}
+        evidence = _matrix([scenario.observations[state] for state in states], observations).T
+    else:
+        evidence = _matrix(list(scenario.beliefs.values()), states)
+    return Model(
+        pair,
+        following,
+        probability,
+        _rewards(scenario, (*np.divmod(pair, len(actions)), following), states, actions),
+        _matrix([scenario.prior], states)[0] if scenario.prior else np.ones(len(states)),
+        evidence,
+        len(actions),
+    )
+
+
+def along(scenario: Scenario, parameter: str) -> Curves:
+    origin, near, step, far = scenario.anchors(parameter)
+    return curves(origin, build(near), step, build(far))
+
+
+def _entries(
+    rows: Sequence[Mapping[str, float]], columns: Mapping[str, int]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The row, column and probability of everything listed."""
+    return (
+        np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), int)),
+        np.fromiter(map(columns.__getitem__, chain.from_iterable(rows)), int),
+        np.fromiter(chain.from_iterable(row.values() for row in rows), float),
+    )
+
+
+def _matrix(rows: Sequence[Mapping[str, float]], columns: Mapping[str, int]) -> np.ndarray:
+    row, column, probability = _entries(rows, columns)
+    matrix = np.zeros((len(rows), len(columns)))
+    matrix[row, column] = probability
+    return matrix
+
+
+def _rewards(
+    scenario: Scenario, moves: Iterable[np.ndarray], states: Mapping[str, int], actions: Mapping[str, int]
+) -> np.ndarray:
+    """The value of the last rule that matches each move. Rules with the same keys are looked up together."""
+    state, action, following = moves
+    strides = (len(actions) * len(states), len(states), 1)
+    groups: dict[tuple[int, ...], dict[int, int]] = {}
+    for number, rule in enumerate(scenario.rewards):
+        keys = ((rule.state, states), (rule.action, actions), (rule.next, states))
+        used = tuple(stride * (name is not None) for stride, (name, _) in zip(strides, keys, strict=True))
+        code = sum(
+            step * known[name] for step, (name, known) in zip(used, keys, strict=True) if name is not None
+        )
+        groups.setdefault(used, {})[code] = number
+    last = np.full(len(state), -1)
+    for used, rules in groups.items():
+        found = pd.Index(list(rules)).get_indexer(used[0] * state + used[1] * action + used[2] * following)
+        last = np.maximum(last, np.array([*rules.values(), -1])[found])
+    return np.array([*(rule.value for rule in scenario.rewards), 0.0])[last]

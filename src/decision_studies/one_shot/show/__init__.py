@@ -1,0 +1,27 @@
+"""The section of a one-shot decision."""
+
+from collections.abc import Iterator
+
+from decision_studies.core.study import Result
+from decision_studies.one_shot.scenario import Scenario
+from decision_studies.one_shot.show import figures, findings
+from decision_studies.show.parts import Display, Finding, Part, Question
+
+
+def section(scenario: Scenario, result: Result) -> Iterator[Part]:
+    yield Question(findings.question(scenario))
+    yield Finding(findings.finding(scenario, result))
+    yield figures.policy(scenario, result)
+    if scenario.blind:
+        yield Display("prior_policy", "Each action's value on the prior.", findings.prior_table(result))
+    else:
+        yield Display("policy", "The policy and its values.", findings.policy_table(scenario, result))
+    yield findings.impossible(scenario, result)
+    yield from figures.beliefs(scenario, result)
+    yield findings.information(scenario, result)
+    yield findings.sweeps(scenario, result)
+    yield from figures.action_values(scenario, result)
+    yield from figures.information_values(scenario, result)
+    if findings.has_strict_case(scenario):
+        yield findings.strict(scenario, result)
+        yield Display("strict", "Each action at its worst, over all states.", findings.strict_table(result))

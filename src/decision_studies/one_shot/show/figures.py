@@ -1,0 +1,146 @@
+"""The figures of a one-shot decision."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from decision_studies.core.study import Result
+from decision_studies.one_shot import figure_tables
+from decision_studies.one_shot.scenario import Scenario
+from decision_studies.one_shot.show import tree
+from decision_studies.show import prose, style
+from decision_studies.show.lines import Panel, line_figure
+from decision_studies.show.parts import Plot
+from decision_studies.show.scales import scale_for
+
+MOST_ACTIONS = 6
+MOST_BARS = 12
+MOST_STATES = 9
+
+
+def policy(scenario: Scenario, result: Result) -> Plot:
+    """A tree, if the model is small enough."""
+    if not len(leaves := figure_tables.leaves(scenario, result)):
+        return _shares(scenario, result)
+    at = f" at {prose.setting(scenario.at_rest)}" if scenario.sweep else ""
+    caption = f"The decision{at}. A square is a choice, and its best actions are bold."
+    if scenario.observations or leaves.duplicated(["given", "action"]).any():
+        caption += " A circle is left to chance, with probabilities in brackets."
+    return Plot("tree", caption, leaves, partial(tree.draw, scenario, result))
+
+
+def _shares(scenario: Scenario, result: Result) -> Plot:
+    def draw(rows: pd.DataFrame) -> Figure:
+        figure, [axes] = style.panels(height=0.7 + 0.26 * len(rows))
+        axes.bar_label(axes.barh(range(len(rows)), rows["count"], height=0.6), fmt="{:,.0f}", padding=3)
+        style.name_rows(axes, list(rows.action))
+        axes.locator_params("x", integer=True)
+        axes.margins(x=0.08)
+        cases = "Observations" if scenario.observation_names else "States"
+        axes.set_xlabel(f"{cases} for which the action is best")
+        return figure
+
+    counts = result.policy[result.policy.optimal].action.value_counts(sort=False)
+    cut = f" The {MOST_BARS} commonest are drawn." if len(counts) > MOST_BARS else ""
+    caption = f"How often each action is best, counting every action in a tie.{cut}"
+    return Plot("policy", caption, counts.nlargest(MOST_BARS).reset_index(), draw)
+
+
+def beliefs(scenario: Scenario, result: Result) -> Iterator[Plot]:
+    if not 0 < len(scenario.observations) <= MOST_STATES or len(scenario.observation_names) > MOST_BARS:
+        return
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        chances = rows.pivot(index="belief", columns="state", values="probability")
+        chances = chances.reindex(index=rows.belief.unique(), columns=scenario.states).fillna(0)
+        starts = chances.cumsum(axis=1) - chances
+        figure, [axes] = style.panels(height=0.6 + 0.3 * len(chances))
+        bars = {}
+        for state, look in style.looks(scenario.states).items():
+            widths = chances[state]
+            bars[state] = axes.barh(
+                range(len(widths)), widths, 0.7, starts[state], fc=look.colour, ec="white"
+            )
+            labels = [f"{width:.2f}" if width > 0.07 else "" for width in widths]
+            axes.bar_label(bars[state], labels, label_type="center", color="white", size=8, weight="bold")
+        style.name_rows(axes, list(chances.index))
+        axes.set(xlim=(0, 1), xlabel="Probability of each state")
+        style.legend(figure, bars)
+        return figure
+
+    before = pd.DataFrame((scenario.prior or {}).items(), columns=["state", "probability"]).assign(
+        belief="Prior"
+    )
+    after = result.beliefs.assign(belief="After " + result.beliefs.observation)
+    caption = "What is believed about the state, before the observation and after each of its results."
+    yield Plot("beliefs", caption, pd.concat([before, after])[["belief", "state", "probability"]], draw)
+
+
+def action_values(scenario: Scenario, result: Result) -> Iterator[Plot]:
+    panels = [panel for parameter in scenario.sweep for panel in _panels(scenario, result, parameter)]
+    if not (panels := sorted(panels, key=lambda panel: not panel.switches)[: style.MOST_PANELS]):
+        return
+    rows = pd.concat([panel.rows for panel in panels], ignore_index=True)
+    ranks = rows.groupby(["parameter", "given", "value"]).expected_reward.rank(
+        method="first", ascending=False
+    )
+    nearest = ranks.groupby(rows.action).agg(["min", "mean"]).nsmallest(MOST_ACTIONS, ["min", "mean"])
+    looks = style.dashed(style.looks(action for action in scenario.actions if action in nearest.index))
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        figure = line_figure(panels, "action", looks, height=2.4)
+        for axes, panel in zip(figure.axes, panels, strict=True):
+            best = panel.rows.groupby("value").expected_reward.max()
+            axes.plot(best, color=style.GREY, alpha=0.25, linewidth=6, zorder=1, gid="best")
+        return figure
+
+    caption = "Each action's expected reward along the sweep, where it moves. The grey band follows the best."
+    if any(panel.switches for panel in panels):
+        caption += " A dotted vertical line marks a change of policy."
+    if len(panels) == style.MOST_PANELS or len(scenario.actions) > MOST_ACTIONS:
+        caption += f" At most {style.MOST_PANELS} cases and the {MOST_ACTIONS} leading actions are drawn."
+    yield Plot("sweep", caption, rows[rows.action.isin(looks) | (ranks == 1)], draw)
+
+
+def _panels(scenario: Scenario, result: Result, parameter: str) -> Iterator[Panel]:
+    values = scenario.sweep[parameter]
+    if len(values) == 1:
+        return
+    spaced = np.geomspace if scale_for(values) == "log" else np.linspace
+    points = spaced(min(values), max(values), figure_tables.CURVE_POINTS)
+    switches = result.switches
+    if scenario.prior:
+        switches = pd.concat([switches, result.prior_switches.assign(given=figure_tables.PRIOR_ALONE)])
+    for rows in islice(figure_tables.action_values(scenario, result, parameter, points), style.MOST_PANELS):
+        given = rows.given.iloc[0]
+        own = list(switches.value[(switches.parameter == parameter) & (switches.given == given)])
+        yield Panel(rows, "value", "expected_reward", parameter, "Expected reward", given, switches=own)
+
+
+def information_values(scenario: Scenario, result: Result) -> Iterator[Plot]:
+    if not (scenario.prior and scenario.sweep and result.information_sweep.evpi.any()):
+        return
+    names = {"evpi": "Perfect information"} | ({"evsi": "The observation"} if scenario.observations else {})
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        groups = islice(rows.groupby("parameter", sort=False), style.MOST_PANELS)
+        panels = [Panel(own, "value", "gain", parameter, "Expected gain") for parameter, own in groups]
+        looks = style.dashed(style.looks(names.values()))
+        figure = line_figure(panels, "information", looks, marked=True, height=2.3)
+        for line in (line for axes in figure.axes for line in axes.lines):
+            if np.size(line.get_xdata()) <= 10:
+                line.set_linestyle("")  # a line through a few points would hide the peaks between
+        return figure
+
+    gains = result.information_sweep.rename(columns=names)
+    caption = "What information adds to acting on the prior alone, at each point of the sweep."
+    yield Plot(
+        "information",
+        caption,
+        gains.melt(["parameter", "value"], names.values(), "information", "gain"),
+        draw,
+    )

@@ -1,0 +1,40 @@
+"""The section of a comparison of strategies."""
+
+from collections.abc import Iterator
+
+from decision_studies.core.study import Result
+from decision_studies.optimisation.comparing.show import (
+    displays,
+    findings,
+    progress,
+    sweep_figures,
+    sweep_findings,
+    walkthrough,
+)
+from decision_studies.optimisation.scenario import Scenario
+from decision_studies.show.parts import Finding, Part, Question
+
+
+def section(scenario: Scenario, result: Result) -> Iterator[Part]:
+    yield Question(findings.question(scenario, result))
+    yield Finding((sweep_findings if scenario.sweep else findings).finding(scenario, result))
+    yield findings.failures(result)
+    if "walkthrough" in result.tables:
+        yield walkthrough.story(result)
+        yield walkthrough.plot(result)
+    if scenario.sweep:
+        yield from sweep_findings.details(scenario, result)
+        yield from sweep_figures.sweep(scenario, result)
+    else:
+        yield findings.targets(scenario, result)
+        yield from progress.progress(scenario, result)
+    yield displays.summary(scenario, result)
+    if len(scenario.strategies) == 1 or scenario.repeats == 1:
+        return
+    if not scenario.sweep:
+        yield findings.verdicts(scenario, result)
+        yield progress.ratios(scenario, result)
+        yield displays.ratios(scenario, result)
+        if len(scenario.objectives) > 1:
+            yield displays.ranks(result)
+    yield findings.reading_guide(scenario, result)

@@ -1,0 +1,152 @@
+"""What a comparison without a sweep found."""
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.optimisation.comparing.comparisons import CUMULATIVE_MARGIN
+from decision_studies.optimisation.comparing.show.baseline import (
+    MEASURE_NAMES,
+    VERDICTS,
+    against_baseline,
+    ending,
+    measures,
+    predicate,
+    regret_text,
+    span,
+)
+from decision_studies.optimisation.objectives.own import Table
+from decision_studies.optimisation.scenario import Scenario
+from decision_studies.show import prose
+from decision_studies.show.prose import two_digits
+
+
+def question(scenario: Scenario, result: Result) -> str:
+    budgets = result.objectives.groupby("objective", sort=False).evaluations.agg(["min", "max"])
+    objectives = [
+        f"{name} ({low}{f' to {high}' if high > low else ''} evaluations)"
+        for name, low, high in budgets.itertuples()
+    ]
+    labels = [strategy.label for strategy in scenario.strategies]
+    asked = (
+        f"How well does {labels[0]} do" if len(labels) == 1 else f"How do {prose.listing(labels, 8)} compare"
+    )
+    swept = f", across values of {prose.listing(scenario.sweep)}" if scenario.sweep else ""
+    return f"{asked} on {prose.listing(objectives)}, over {prose.counted(scenario.repeats, 'repeat')}{swept}?"
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    if len(scenario.strategies) == 1 or scenario.repeats == 1:
+        return _levels(scenario, result)
+    count = len(scenario.objectives)
+    name = scenario.baseline
+    rows = against_baseline(result, overall=count > 1)
+    where = f"Over {count} objectives" if count > 1 else f"On {scenario.objectives[0].label}"
+    simple, cumulative = (rows[rows.measure == measure] for measure in list(MEASURE_NAMES)[:2])
+    clauses: list[str] = []
+    for verdict in VERDICTS:
+        if len(own := simple[simple.verdict == verdict]):
+            clauses.append(
+                f"{prose.listing(own.strategy, 3)} {ending(verdict, len(own), '' if clauses else name, own)}"
+            )
+    return prose.fitting(
+        f"{where}, {'; '.join(clauses)}.", _savings(cumulative[cumulative.verdict == "better"])
+    )
+
+
+def _savings(rows: pd.DataFrame) -> str:
+    if not len(rows):
+        return ""
+    verb = "loses" if len(rows) == 1 else "lose"
+    share = span((100 * rows.ratio_saving).round())
+    return f"On the way, {prose.listing(rows.strategy, 3)} {verb} {share}% less than {rows.versus.iloc[0]}."
+
+
+def _levels(scenario: Scenario, result: Result) -> str:
+    """For when there is nothing to compare, or no error to judge a comparison by."""
+    best = result.summary.loc[result.summary.groupby("objective", sort=False).median_regret.idxmin()]
+    levels = [
+        f"{regret_text(row.median_regret, target, 'under')} on {row.objective}"
+        for row, target in zip(best.itertuples(), result.objectives.target_regret, strict=True)
+    ]
+    if len(scenario.strategies) == 1:
+        kind = "median simple regret" if scenario.repeats > 1 else "simple regret"
+        return f"The {kind} of {scenario.strategies[0].label} ends at {prose.listing(levels, 4)}."
+    return f"One repeat cannot rank the strategies. The lowest simple regret was {prose.listing(levels, 3)}."
+
+
+def verdicts(scenario: Scenario, result: Result) -> str:
+    """The differences from the baseline that the repeats establish, objective by objective."""
+    rows = against_baseline(result)
+    name = scenario.baseline
+    sentences = []
+    for measure, words in measures(result).items():
+        clauses: list[str] = []
+        for verdict in ("better", "worse"):
+            own = rows[(rows.measure == measure) & (rows.verdict == verdict)]
+            places = own.groupby("strategy", sort=False).objective.agg(lambda names: _where(scenario, names))
+            for place, rivals in places.groupby(places, sort=False):
+                rest = predicate(verdict, len(rivals), "" if clauses else name)
+                clauses.append(f"{prose.listing(rivals.index)} {rest}{place}")
+        found = "; ".join(clauses) or f"no strategy is shown to be better or worse than {name}"
+        sentences.append(f"In {words.lower()}, {found}.")
+    return " ".join(sentences)
+
+
+def _where(scenario: Scenario, names: pd.Series) -> str:
+    if len(names) < len(scenario.objectives):
+        return f" on {prose.listing(names, 4)}"
+    return " on every objective" if len(names) > 1 else ""
+
+
+def reading_guide(scenario: Scenario, result: Result) -> str:
+    rows = against_baseline(result)
+    guide = (
+        f"“Similar” means that the whole interval of the ratio lies within a factor of {scenario.margin:g} "
+        f"({CUMULATIVE_MARGIN:g} for cumulative regret), with regrets below the target counted as equal."
+    )
+    unresolved = rows[rows.verdict == "unresolved"]
+    if not len(unresolved):
+        return guide
+    guide += (
+        f" Strategies cannot be told apart (“unresolved”) if {scenario.repeats} repeats show neither that "
+    )
+    guide += "nor a difference."
+    needed = unresolved.repeats_needed.dropna()
+    if len(needed):
+        which = "a typical one of the differences seen" if len(needed) > 1 else "the difference seen"
+        guide += f" Detecting {which} would take about {two_digits(needed.median())} repeats."
+    return guide
+
+
+def targets(scenario: Scenario, result: Result) -> str:
+    """Who reaches each objective's target soonest."""
+    sentences = []
+    for objective, facts in list(zip(scenario.objectives, result.objectives.itertuples(), strict=True))[:6]:
+        rows = result.summary[result.summary.objective == objective.label]
+        is_top = isinstance(objective, Table) and not objective.target
+        goal = "the top 1% of designs" if is_top else f"a regret of {two_digits(facts.target_regret)}"
+        quick = rows.dropna(subset="median_evaluations")
+        if len(quick):
+            needs = [
+                f"{count:.0f} with {prose.listing(own.strategy, 3)}"
+                for count, own in quick.groupby("median_evaluations")
+            ]
+            who = "half the runs reach" if scenario.repeats > 1 else "the run reaches"
+            sentence = f"On {objective.label}, {who} {goal} by evaluation {', by '.join(needs[:6])}"
+            if len(never := rows[rows.median_evaluations.isna()].strategy):
+                sentence += f", and not within the budget with {prose.listing(never, 4, 'or')}"
+        else:
+            sentence = f"On {objective.label}, no strategy reaches {goal} in half its runs"
+        if isinstance(objective, Table):
+            sentence += f"; for random search the exact median is {facts.random_evaluations:,.0f}"
+        sentences.append(sentence + ".")
+    return " ".join(sentences)
+
+
+def failures(result: Result) -> str:
+    counts = result.summary.groupby("strategy", sort=False).failures.sum()
+    if not counts.any():
+        return ""
+    totals = result.trace.strategy.value_counts()
+    shares = [f"{prose.percent(count / totals[name])} for {name}" for name, count in counts.items()]
+    return f"In all, {prose.counted(counts.sum(), 'evaluation')} failed: {prose.listing(shares, 8)}."

@@ -1,1 +1,0 @@
-"""What notebooks show results with: figure style, numbers in prose, and the page."""

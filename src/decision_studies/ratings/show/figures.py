@@ -1,0 +1,158 @@
+"""The figures of a ratings scenario."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from decision_studies.core.study import Result
+from decision_studies.ratings import figure_tables
+from decision_studies.ratings.scenario import Scenario
+from decision_studies.ratings.show import names
+from decision_studies.show import prose, style
+from decision_studies.show.lines import Panel, line_figure
+from decision_studies.show.parts import Plot
+
+MOST_LISTED = 20
+MOST_CURVES = 6
+MOST_TRACES = 4
+
+
+def _shown(result: Result, most: int) -> str:
+    options = len(result.summary)
+    return f" Of {options:,} options, the {most} with the highest means are shown." if options > most else ""
+
+
+def overview(scenario: Scenario, result: Result) -> Plot:
+    is_drawn = scenario.model == "categorical"
+
+    def draw(shown: pd.DataFrame) -> Figure:
+        rows = np.arange(len(shown))
+        figure, (means, best) = style.panels(
+            2, height=0.9 + 0.23 * len(shown), sharey=True, width_ratios=[2, 1]
+        )
+        blue, red, *_ = style.COLOURS
+        marks = {
+            "Posterior mean": means.plot(shown["mean"], rows, "o", color=blue, gid="mean")[0],
+            "95% credible interval": means.hlines(rows, shown.mu_low, shown.mu_high, blue, lw=1.2, gid="mu"),
+            "Plain average": means.plot(shown.average, rows, "x", color=red, gid="average")[0],
+        }
+        low, high = scenario.scale
+        margin = (high - low) / 50
+        means.set(xlabel="Mean rating μ", xlim=np.clip(means.get_xlim(), low - margin, high + margin))
+        bars = best.barh(rows, shown.p_best, 0.6)
+        best.bar_label(bars, [names.chance(scenario, share) for share in shown.p_best], padding=4, fontsize=8)
+        if is_drawn:
+            best.hlines(rows, shown.p_best_low, shown.p_best_high, style.INK, gid="p_best")
+        best.set(xlabel="Probability of being best", xlim=(0, 1.4 * max(shown.p_best.max(), 0.01)))
+        best.grid(axis="y", visible=False)
+        style.name_rows(means, list(shown.option))
+        style.legend(figure, marks)
+        return figure
+
+    whiskers = " Whiskers on the bars are 95% Monte Carlo intervals." if is_drawn else ""
+    caption = (
+        "Each option's mean rating, with the plain average that the prior pulls in (left), and the posterior "
+        f"probability that its mean is the highest (right).{whiskers}{_shown(result, MOST_LISTED)}"
+    )
+    rows = names.ranked(result).head(MOST_LISTED).filter(regex="^(option|mean|mu_|average|p_best)")
+    return Plot("overview", caption, rows, draw)
+
+
+def predictive(scenario: Scenario, result: Result) -> Plot:
+    def draw(law: pd.DataFrame) -> Figure:
+        height = law.columns[-1]
+        panel = Panel(law, "rating", height, "Next rating", height.capitalize(), x_scale="linear")
+        figure = line_figure([panel], "option", style.looks(law.option), marked=True, height=2.3)
+        [axes] = figure.axes
+        axes.axvline(scenario.bar, **style.GUIDE)
+        axes.set_ylim(0, None)
+        axes.locator_params("x", integer=True)
+        return figure
+
+    shown = names.ranked(result).head(MOST_CURVES)
+    caption = (
+        f"The exact law of each option's next rating. The dotted line marks {prose.number(scenario.bar)}."
+    )
+    if scenario.model == "normal":
+        worst = shown.sort_values("p_off_scale").iloc[-1]
+        caption += (
+            f" The most that falls off the scale is {prose.percent(worst.p_off_scale, 1)}, for "
+            f"{worst.option}."
+        )
+    if shown.duplicated(["n", "mean", "p_above"]).any():
+        caption += " Options with the same ratings share a curve."
+    return Plot(
+        "predictive",
+        caption + _shown(result, MOST_CURVES),
+        figure_tables.predictive_law(scenario, shown),
+        draw,
+    )
+
+
+def sweeps(scenario: Scenario, result: Result) -> Iterator[Plot]:
+    """The prior mean matters most, so it has a figure to itself."""
+    if "m" in scenario.sweep:
+        yield _sweep(scenario, result, "prior_mean", ["m"])
+    if others := [name for name in scenario.sweep if name != "m"]:
+        yield _sweep(scenario, result, "prior_spread", others)
+
+
+def _sweep(scenario: Scenario, result: Result, name: str, parameters: list[str]) -> Plot:
+    """Of the options that lead somewhere in the sweep, and then the best by mean."""
+    switches = result.switches[result.switches.parameter.isin(parameters)]
+    order = list(names.ranked(result).option)
+    options = list(dict.fromkeys([order[0], *switches[["before", "after"]].to_numpy().ravel(), *order]))
+    places = {option: place for place, option in enumerate(order[:MOST_CURVES])}
+    looks = style.looks(sorted(options[:MOST_CURVES], key=order.index), places)
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        panels = [
+            Panel(
+                rows[rows.parameter == parameter],
+                "value",
+                criterion,
+                f"{names.MEANINGS[parameter]} {names.SYMBOLS[parameter]}",
+                prose.capitalised(words),
+                switches=switches.value[
+                    (switches.parameter == parameter) & (switches.criterion == criterion)
+                ],
+            )
+            for parameter in parameters
+            for criterion, words in names.criterion_names(scenario).items()
+        ]
+        return line_figure(panels, "option", looks, marked=True, height=1.9 if parameters[1:] else 2.7)
+
+    varied = prose.listing(map(names.SYMBOLS.get, parameters)) + (", one a row" if parameters[1:] else "")
+    caption = f"The exact criteria against the prior's {varied}, with the rest of the prior held fixed."
+    if len(switches):
+        caption += " Dotted lines mark where the best option changes."
+    if len(order) > MOST_CURVES:
+        caption += f" {MOST_CURVES} leading options are shown."
+    shown = result.sweep.parameter.isin(parameters) & result.sweep.option.isin(looks)
+    return Plot(name, caption, result.sweep[shown], draw)
+
+
+def traces(result: Result) -> Plot:
+    options = names.ranked(result).option.head(MOST_TRACES)
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        figure, axes = style.panels(2 * len(options), len(options), height=1.5, sharex=True, sharey="row")
+        for option, means, variances in zip(options, axes, axes[len(options) :], strict=False):
+            for number, chain in rows[rows.option == option].groupby("chain"):
+                means.plot(chain.step, chain.mu, linewidth=0.5, gid=str(number))
+                variances.semilogy(chain.step, chain.variance, linewidth=0.5, gid=str(number))
+            style.title(means, option)
+            variances.set_xlabel("Step")
+        axes[0].set_ylabel("Mean μ")
+        axes[len(options)].set_ylabel("Variance σ²")
+        return figure
+
+    steps = prose.counted(result.trace.step.max(), "step")
+    caption = (
+        f"The first {steps} of {result.trace.chain.max()} Gibbs chains, one colour each, from a common start."
+    )
+    return Plot(
+        "traces", caption + _shown(result, MOST_TRACES), result.trace[result.trace.option.isin(options)], draw
+    )

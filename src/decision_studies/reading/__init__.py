@@ -1,1 +1,0 @@
-"""Reading what users bring: tables and Python files."""

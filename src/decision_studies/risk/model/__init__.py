@@ -1,0 +1,1 @@
+"""Choice, dominance and the axioms, on arrays."""

@@ -1,0 +1,210 @@
+"""What the tables of a choice among lotteries say, in sentences."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from decision_studies.core.study import Result
+from decision_studies.core.utility import Lottery
+from decision_studies.risk.scenario import Scenario
+from decision_studies.risk.show import figures
+from decision_studies.show import prose
+from decision_studies.show.prose import quoted, quoted_listing
+
+RELATIONS = {"strict": "over", "weak": "at least as good as", "indifferent": "as good as"}
+
+
+def question(scenario: Scenario) -> str:
+    if len(scenario.laws) > figures.MOST_LOTTERIES:
+        offered = f"There are {len(scenario.laws):,} lotteries"
+    else:
+        offers = (f"{quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
+        offered = f"The lottery {'; '.join(offers)}"
+    if scenario.preferences:
+        return f"{offered}. Do the stated preferences between them obey the axioms?"
+    asked = "What is it worth to each agent" if len(scenario.laws) == 1 else "Which does each agent choose"
+    return f"{offered}. {asked}?"
+
+
+def _offer(lottery: Lottery) -> str:
+    outcomes = [prose.number(outcome, 8) for outcome in lottery.outcomes[[0, -1]]]
+    if len(lottery.outcomes) == 1:
+        return f"{outcomes[0]} for sure"
+    if len(lottery.outcomes) == 2:
+        return f"{outcomes[1]} with probability {_chance(lottery.probabilities[1])}, or else {outcomes[0]}"
+    return f"one of {len(lottery.outcomes):,} amounts from {outcomes[0]} to {outcomes[1]}"
+
+
+def _chance(probability: float) -> str:
+    return prose.number(probability, 4 if probability < 0.999 else 12)
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    return prose.with_setting(scenario.at_rest, _answer(scenario, result))
+
+
+def _answer(scenario: Scenario, result: Result) -> str:
+    if scenario.preferences:
+        return _verdict(scenario, result)
+    if len(scenario.laws) == 1:
+        worth = sorted(result.summary.certainty_equivalent)
+        span = " to ".join(dict.fromkeys(map(prose.number, [worth[0], worth[-1]])))
+        mean = prose.number(result.summary.expected_value[0])
+        return f"The lottery pays {mean} on average, and is as good as a sure {span}."
+    return _choices(scenario, result)
+
+
+def _choices(scenario: Scenario, result: Result) -> str:
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for agent, rows in result.summary[result.summary.chosen].groupby("agent", sort=False):
+        groups.setdefault(tuple(rows.lottery), []).append(str(agent))
+    ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
+    for named in (True, False):  # too many names give way to counts
+        clauses = [_choice(scenario, chosen, agents, named) for chosen, agents in ranked[:3]]
+        sentence = prose.capitalised(
+            "; ".join(clauses) + ("; the others differ." if len(ranked) > 3 else ".")
+        )
+        if len(sentence) <= 190:
+            break
+    return sentence
+
+
+def _choice(scenario: Scenario, chosen: Sequence[str], agents: list[str], named: bool) -> str:
+    one = len(agents) == 1
+    if len(agents) == len(scenario.agents) > 1:
+        subject = "every agent"
+        one = True
+    else:
+        subject = _agents(agents) if named else prose.counted(len(agents), "agent")
+    if len(chosen) == 1:
+        return f"{subject} {'chooses' if one else 'choose'} {quoted(chosen[0])}"
+    between = "" if len(chosen) == len(scenario.laws) else f" between {quoted_listing(chosen, 3)}"
+    return f"{subject} {'is' if one else 'are'} indifferent{between}"
+
+
+def omissions(scenario: Scenario) -> str:
+    shown = []
+    if len(scenario.laws) > figures.MOST_LOTTERIES:
+        shown.append(f"the {figures.MOST_LOTTERIES} lotteries nearest to being chosen")
+    if len(scenario.agents) > figures.MOST_AGENTS:
+        shown.append(f"up to {figures.MOST_AGENTS} agents")
+    return f"The figures show only {prose.listing(shown)}. The CSV files hold all." if shown else ""
+
+
+def summary_table(result: Result) -> pd.DataFrame:
+    table = result.summary
+    size = table.expected_value.abs() + table.certainty_equivalent.abs()
+    tidy = table.assign(risk_premium=table.risk_premium.where(table.risk_premium.abs() > 1e-13 * size, 0))
+    return tidy.rename(columns=lambda name: name.replace("_", " ").capitalize())
+
+
+def dominance(scenario: Scenario, result: Result) -> str:
+    if len(scenario.laws) == 1:
+        return ""
+    table = result.dominance
+    first = table[table.first_order]
+    second = table[table.second_order & ~table.first_order]
+    sentences = [
+        f"To {order} order, {_pairs(rows)}. {who} agrees."
+        for order, rows, who in [
+            ("first", first, "Every agent who prefers more to less"),
+            ("second", second, "Every risk-averse agent with an increasing utility function"),
+        ]
+        if len(rows)
+    ]
+    return " ".join(sentences) or "No lottery dominates another, to first order or to second."
+
+
+def _pairs(rows: pd.DataFrame) -> str:
+    groups = list(rows.groupby("lottery", sort=False).versus)
+    clauses = [f"{quoted(name)} dominates {quoted_listing(beaten, 3)}" for name, beaten in groups[:3]]
+    if others := sum(len(beaten) for _, beaten in groups[3:]):
+        clauses.append(f"dominance holds in {prose.counted(others, 'more pair')}")
+    return clauses[0] if len(clauses) == 1 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+
+
+def changes(result: Result, table: str) -> str:
+    points = result.tables[table]
+    switches = result.tables[figures.SWITCHES[table]]
+    swept = table == "sweep"
+    if points.lottery.nunique() < 2:
+        return ""
+    sentences = []
+    for parameter, rows in points.groupby("parameter", sort=False):
+        name = (
+            parameter if swept else {"wealth": "wealth", "reference": "the reference point"}[str(parameter)]
+        )
+        span = prose.rising(name, rows.value)
+        turning = list(switches[switches.parameter == parameter].groupby("agent", sort=False))
+        clauses = [f"{_agents([str(agent)])} {_turns(own)}" for agent, own in turning[:3]]
+        if len(turning) > 3:
+            clauses.append(f"the choice also changes for {prose.counted(len(turning) - 3, 'other agent')}")
+        sentences.append(f"{span}, {'; '.join(clauses) or 'no agent changes its choice'}.")
+    return " ".join(sentences)
+
+
+def _turns(switches: pd.DataFrame) -> str:
+    points = [prose.number(value) for value in switches.value]
+    if len(points) > 3:
+        return f"changes its choice {len(points)} times, between {points[0]} and {points[-1]}"
+    steps = (f"to {quoted(name)} at {point}" for name, point in zip(switches.after, points, strict=True))
+    return f"turns from {quoted(switches.before.iloc[0])} {', then '.join(steps)}"
+
+
+def _verdict(scenario: Scenario, result: Result) -> str:
+    verdict = result.axioms.iloc[0]
+    count = len(scenario.preferences)
+    stated = {1: "the stated preference", 2: "both stated preferences"}.get(
+        count, f"all {count} stated preferences"
+    )
+    if verdict.increasing:
+        return f"An increasing utility function explains {stated}."
+    if verdict.consistent:
+        return f"A utility function explains {stated}, but only one in which more is not always better."
+    members = int(result.preferences.in_conflict.sum())
+    if members == 1:
+        return f"No utility function explains {stated}: a lottery is preferred to an identical one."
+    fault = "form a cycle" if verdict.violates == "transitivity" else "violate independence"
+    culprits = "they" if members == count else f"{members} of them"
+    sentence = f"No utility function explains {stated}: {culprits} {fault}."
+    shared = result.agreement.groupby("agent", sort=False).agrees.all()
+    if shared.any():
+        agents = list(shared.index[shared])
+        verb = "holds" if len(agents) == 1 else "hold"
+        sentence += f" {prose.capitalised(_agents(agents, 2))} {verb} them even so."
+    return sentence
+
+
+def conflict(result: Result) -> str:
+    members = result.preferences[result.preferences.in_conflict]
+    if len(members) < 2:
+        return ""
+    listed = prose.listing(map(_statement, members.itertuples()))
+    why = {
+        "transitivity": "Followed in turn, they rank a lottery above itself.",
+        "independence": "Some mixture of the preferred lotteries is the very same lottery as the matching "
+        "mixture of the others, yet by independence it would have to be better.",
+    }[result.axioms.violates[0]]
+    return f"A minimal conflicting set is {listed}. {why}"
+
+
+def preferences_table(result: Result) -> pd.DataFrame:
+    count = len(result.preferences)
+    agreeing = (result.agreement[place::count].query("agrees").agent for place in range(count))
+    return pd.DataFrame(
+        {
+            "Preference": [_statement(row) for row in result.preferences.itertuples()],
+            "In the conflict": result.preferences.in_conflict,
+            "Agents who share it": [prose.listing(agents) or "none" for agents in agreeing],
+        }
+    ).drop(columns=["In the conflict"] if result.axioms.consistent[0] else [])
+
+
+def _statement(row: pd.Series) -> str:
+    return f"{quoted(row.lottery)} {RELATIONS[row.relation]} {quoted(row.versus)}"
+
+
+def _agents(labels: Sequence[str], most: int = 6) -> str:
+    if len(labels) > most:
+        return prose.counted(len(labels), "agent")
+    return f"the {prose.listing(map(prose.shorten, labels))} agent{'s' if len(labels) > 1 else ''}"

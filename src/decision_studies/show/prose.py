@@ -1,0 +1,118 @@
+"""Numbers and lists as a sentence holds them, with only the digits that their error supports."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+
+LONGEST_FINDING = 220  # characters, so that the findings share the report's first screen
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPT)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """To `digits` significant digits, without trailing zeros: 12.43, 1,105, 3.1 × 10⁻⁷."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if value == 0:
+        return "0"
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    if -5 < int(exponent) < 10:
+        text = f"{value:,.{max(digits - 1 - int(exponent), 0)}f}"
+        return _tidy(text.rstrip("0").rstrip(".") if "." in text else text)
+    return _tidy(f"{float(mantissa):g} × {power_of_ten(int(exponent))}".removeprefix("1 × "))
+
+
+def two_digits(value: float) -> str:
+    return number(float(f"{value:.2g}"), 2)
+
+
+def rounded(value: float, error: float) -> str:
+    """To the place of the error's first digit, or its second when the first is 1 or 2."""
+    if not (math.isfinite(value) and 1e-12 * abs(value) < error < math.inf):
+        return number(value)
+    places = -math.floor(math.log10(error / 3))
+    if not -8 < places < 7:
+        value = round(value, places)
+        return number(value, math.floor(math.log10(abs(value))) + places + 1) if value else "0"
+    return _tidy(f"{round(value, places) + 0.0:,.{max(places, 0)}f}")
+
+
+def estimate(value: float, error: float) -> str:
+    """A value and its standard error: 12.4 ± 0.5."""
+    if not error > 1e-12 * abs(value):
+        return number(value)
+    return f"{rounded(value, error)} ± {rounded(error, error)}"
+
+
+def interval(value: float, low: float, high: float) -> str:
+    """A value and its interval: 5.5 (4.6 to 6.4)."""
+    error = (high - low) / 4  # about one standard error
+    return f"{rounded(value, error)} ({rounded(low, error)} to {rounded(high, error)})"
+
+
+def percent(share: float, places: int = 0) -> str:
+    """Never rounds to 0% or 100% what is not."""
+    if math.isnan(share):
+        return "–"
+    least = 10.0 ** -(places + 2)
+    if 0 < share < least / 2:
+        return f"under {least:.{places}%}"
+    if 1 - least / 2 <= share < 1:
+        return f"over {1 - least:.{places}%}"
+    return _tidy(f"{share:.{places}%}")
+
+
+def listing(items: Iterable[object], most: int = 6, joiner: str = "and") -> str:
+    """a, b and c; past `most` items, "and 3 others"."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+    return f" {joiner} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def shorten(label: object, most: int = 30) -> str:
+    """Cut from the middle, since long names tend to differ at their ends."""
+    text = " ".join(str(label).split())
+    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"
+
+
+def quoted(name: object) -> str:
+    return f"“{shorten(name, 40)}”"
+
+
+def quoted_listing(names: Iterable[object], most: int = 3, joiner: str = "and") -> str:
+    return listing(map(quoted, names), most, joiner)
+
+
+def setting(values: Mapping[str, float], most: int = 3) -> str:
+    """p = 0.5 and q = 2."""
+    return listing((f"{name} = {number(value)}" for name, value in values.items()), most)
+
+
+def with_setting(values: Mapping[str, float], sentence: str) -> str:
+    return f"With {setting(values)}: {sentence[0].lower()}{sentence[1:]}" if values else sentence
+
+
+def rising(name: str, values: Collection[float]) -> str:
+    """How a sentence on a sweep opens."""
+    return f"As {name} rises from {number(min(values))} to {number(max(values))}"
+
+
+def fitting(finding: str, rider: str) -> str:
+    """A finding, with a further sentence if there is room."""
+    both = f"{finding} {rider}".strip()
+    return both if len(both) <= LONGEST_FINDING else finding
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def _tidy(text: str) -> str:
+    return text.replace("-", "−")

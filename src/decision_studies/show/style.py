@@ -1,0 +1,161 @@
+"""The look of every figure: its size, fonts, colours and legends."""
+
+import io
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from itertools import chain, cycle
+from typing import Any, NamedTuple
+
+import matplotlib.style
+from matplotlib import rcsetup
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from decision_studies.show.prose import shorten
+
+WIDTH = 7.2  # inches: the report's column, and two columns of a journal
+INK = "#1c2128"
+GREY = "#6a737d"
+FAINT = "#e6e8eb"
+# Okabe and Ito's colour-blind-safe colours, then three of Paul Tol's.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288", "#882255", "#999933"]
+DASHES = ["-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5))]
+MARKERS = "osD^vP<X>"
+SEQUENTIAL = "viridis"
+GUIDE: dict[str, Any] = {"color": GREY, "linewidth": 0.8, "linestyle": ":"}
+MOST_PANELS = 6
+
+_SETTINGS: dict[Any, Any] = {
+    "font.size": 9,
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "text.color": INK,
+    "text.parse_math": False,  # "$5 and $10" is a name, not a formula
+    "axes.titlesize": 9,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.edgecolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "axes.prop_cycle": rcsetup.cycler(color=COLOURS),
+    "grid.color": FAINT,
+    "grid.linewidth": 0.6,
+    "lines.linewidth": 1.5,
+    "lines.markersize": 4.5,
+    "legend.frameon": False,
+    "xtick.labelsize": 8,
+    "ytick.labelsize": 8,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "decision-studies",
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+}
+
+
+def styled() -> AbstractContextManager[None]:
+    """Inside, a personal matplotlibrc changes nothing. Outside, nothing of ours shows."""
+    return matplotlib.style.context(["default", _SETTINGS])
+
+
+class StyledFigure(Figure):
+    """Keeps its look whenever it is drawn, since matplotlib makes ticks and picks fonts only then."""
+
+    def draw(self, renderer: Any) -> None:
+        with matplotlib.rc_context(_SETTINGS):
+            super().draw(renderer)
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with matplotlib.rc_context(_SETTINGS):
+            super().savefig(*arguments, **options)
+
+    def _repr_svg_(self) -> str:
+        self.savefig(text := io.StringIO(), format="svg", metadata={"Date": None})
+        return text.getvalue()
+
+
+class Look(NamedTuple):
+    """How one competitor is drawn. `line` unpacks into `plot`."""
+
+    colour: str
+    dashes: Any
+    marker: str
+
+    @property
+    def line(self) -> dict[str, Any]:
+        return {"color": self.colour, "linestyle": self.dashes}
+
+
+def looks(labels: Iterable[str], places: Mapping[str, int] | None = None) -> dict[str, Look]:
+    """A distinct look for each label.
+
+    `places` gives labels a preferred slot, such as their kind's index among all kinds, so that a policy
+    looks the same in every scenario. Whoever finds their slot taken gets a free one from the far end, where
+    the least used kinds are.
+    """
+    labels = list(dict.fromkeys(labels))
+    slots: dict[str, int] = {}
+    for label, place in (places or {}).items():
+        if label in labels and place not in slots.values():
+            slots[label] = place
+    taken = set(slots.values())
+    first_lap = range(len(COLOURS))
+    order = chain(
+        reversed(first_lap) if places else first_lap, range(len(COLOURS), len(COLOURS) + 2 * len(labels))
+    )
+    free = (slot for slot in order if slot not in taken)
+    return {label: _look(slots[label] if label in slots else next(free)) for label in labels}
+
+
+def _look(slot: int) -> Look:
+    lap, colour = divmod(slot, len(COLOURS))
+    return Look(COLOURS[colour], DASHES[lap % len(DASHES)], MARKERS[(colour + lap) % len(MARKERS)])
+
+
+def dashed(plain: Mapping[str, Look]) -> dict[str, Look]:
+    """For lines that often coincide."""
+    pairs = zip(plain.items(), cycle(DASHES))
+    return {label: look._replace(dashes=dashes) for (label, look), dashes in pairs}
+
+
+def panels(
+    count: int = 1, columns: int = 0, height: float = 2.8, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """A full-width figure with `count` panels in rows of `height` inches; `options` go to `subplots`."""
+    columns = min(columns or (2 if count == 4 else 3), count)
+    rows = math.ceil(count / columns)
+    figure = StyledFigure(figsize=(WIDTH, height * rows), layout="constrained")
+    axes = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+    for spare in axes[count:]:
+        spare.remove()
+    return figure, axes[:count]
+
+
+def title(axes: Axes, text: str) -> None:
+    """Cut to the panel's width."""
+    grid = axes.get_gridspec()
+    axes.set_title(shorten(text, 72 // (grid.ncols if grid else 1)))
+
+
+def legend(figure: Figure, entries: Mapping[str, Any], marked: bool = False) -> None:
+    """One legend under all panels, clear of the data, from each label to its artist or its look."""
+    handles = [
+        Line2D([], [], marker=entry.marker if marked else "", **entry.line)
+        if isinstance(entry, Look)
+        else entry
+        for entry in entries.values()
+    ]
+    labels = [shorten(label, 44) for label in entries]
+    fitting = max(1, 100 // (max(map(len, labels)) + 9))
+    rows = math.ceil(len(labels) / fitting)
+    figure.legend(handles, labels, loc="outside lower center", ncols=math.ceil(len(labels) / rows))
+    figure.set_figheight(figure.get_figheight() + 0.2 * rows + 0.1)
+
+
+def name_rows(axes: Axes, labels: Sequence[str]) -> None:
+    """Label rows 0, 1, … from the top down, as a dot plot or bar chart needs."""
+    axes.set_yticks(range(len(labels)), [shorten(label) for label in labels])
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    axes.grid(axis="y", visible=False)

@@ -1,0 +1,120 @@
+"""The notebook's sentences and figures, on plain and awkward scenarios."""
+
+import re
+
+import numpy as np
+import pytest
+
+from decision_studies.bandits.model.histogram import bin_edges, lattice_step
+from tests.bandits.helpers import JACKPOT, coins
+from tests.pages import show
+
+THREE = ["ucb1", "thompson", "uniform"]
+TWIN = {"kind": "thompson", "prior": [3, 3], "label": "twin"}
+ODD = [
+    {"kind": kind, "label": label}
+    for kind, label in zip(THREE, ["<b>x</b>", "$5 and $10", "_x"], strict=True)
+]
+GRID = {"p": [0.6, 0.9], "b": [1, 4], "T": [20, 30]}
+SPREAD = ["histograms", "curves"]
+ALL = ["histograms", "differences", "curves"]
+
+CASES = {
+    "slides": ({"horizons": 1000, "repeats": 500}, "Yet its bad runs can be worse", SPREAD),
+    "one policy": ({"policies": "ucb1", "environments": coins(0.2, 0.8)}, "of uniform play's", SPREAD),
+    "one repeat": ({"repeats": 1, "policies": THREE}, "1 run", ["differences", "curves"]),
+    "one round": ({"horizons": 1, "policies": THREE}, "over 1 round", ["histograms", "differences"]),
+    "equal arms": ({"environments": coins(0.5, 0.5), "exact": True}, "no policy has any regret", []),
+    "oracle alone": ({"policies": "oracle"}, "oracle is 0", []),
+    "too few repeats": ({"policies": ["thompson", TWIN], "repeats": 8}, "repeats to tell", SPREAD),
+    "exact settles it": ({"policies": ["thompson", TWIN], "repeats": 8, "exact": True}, "settle it", SPREAD),
+    "negligible": (
+        {"environments": coins(0.3, 0.7), "policies": ["ucb1", {"kind": "ucb1", "label": "again"}]},
+        "too small to matter",
+        SPREAD,
+    ),
+    "needle": (
+        {"environments": coins(0.55, *[0.5] * 99), "horizons": 1000},
+        "within 2% of uniform play",
+        SPREAD,
+    ),
+    "far apart": (
+        {"environments": coins(0.05, 0.95), "policies": ODD, "horizons": 200, "exact": True},
+        "under “$5 and $10”",
+        ALL,
+    ),
+    "prizes": (
+        {"environments": JACKPOT, "policies": ["greedy", "oracle"]},
+        "biases the estimates",
+        [*SPREAD, "arms"],
+    ),
+    "trial": (
+        {"environments": coins(0.69, 0.33), "policies": ["uniform", "greedy"], "null_repeats": 500},
+        "power of a 5% test falls",
+        [*SPREAD, "power"],
+    ),
+    "changing": (
+        {
+            "environments": [
+                {"kind": "switching", "means": [[0, 1], [1, 0]]},
+                {"kind": "adversary", "means": [0.5, 0.9]},
+            ]
+        },
+        "an adversary moves",
+        SPREAD,
+    ),
+    "many panels": ({"horizons": list(range(10, 90, 10))}, "10 to 80 rounds", SPREAD),
+    "optimum": (
+        {
+            "environments": {"kind": "bernoulli", "means": "uniform", "arms": 2},
+            "policies": ["bayes_optimal", "ucb1", "uniform"],
+            "horizons": 30,
+        },
+        "lost against bayes_optimal run from",
+        ALL,
+    ),
+    "long names": (
+        {"policies": [{"kind": kind, "label": kind * 40} for kind in THREE], "horizons": [50, 60]},
+        "…",
+        ALL,
+    ),
+    "sweep": (
+        {"environments": coins(0.5, "p"), "sweep": {"p": [0.5, 0.7, 0.9]}},
+        "whose arms differ",
+        ["sweep"],
+    ),
+    "sweep of one value": (
+        {"environments": coins(0.5, "p"), "sweep": {"p": [0.9]}, "exact": True},
+        "p = 0.9",
+        SPREAD,
+    ),
+    "swept horizon": ({"horizons": ["T", 5], "sweep": {"T": [10, 100, 1000]}}, "as T varies", ["sweep"]),
+    "three parameters": (
+        {"environments": coins(0.5, "p", batch="b"), "horizons": "T", "sweep": GRID},
+        "p, b and T vary",
+        ["sweep"],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_page_says_what_the_result_shows(case):
+    settings, phrase, expected_figures = CASES[case]
+    text, figures = show(
+        "bandits", {"environments": coins(0.5, 0.55), "horizons": 100, "repeats": 64} | settings
+    )
+    assert phrase in text
+    assert figures == expected_figures
+    assert not re.search(r"\bnan\b|\bNone\b| – | [.,]|\(\)", text)
+
+
+@pytest.mark.parametrize("logarithmic", [False, True])
+@pytest.mark.parametrize("step", [0.05, 0.9, None])
+def test_bins_cover_every_run_and_never_split_a_lattice_point(step, logarithmic):
+    rng = np.random.default_rng(0)
+    values = step * rng.integers(1, 200, 500) if step else rng.lognormal(size=500)
+    assert lattice_step(values) == pytest.approx(step or 0)
+    edges = bin_edges(values, lattice_step(values), 0, logarithmic)
+    assert np.histogram(values, edges)[0].sum() == 500
+    if step:
+        np.testing.assert_allclose(edges[1:] / step % 1, 0.5, atol=1e-6)
