@@ -113,6 +113,7 @@ ratings:
       kappa: {from: 0.1, to: 10, steps: 41, log: true}
       alpha: {from: 0.5, to: 10, steps: 41, log: true}
       beta: {from: 0.1, to: 10, steps: 41, log: true}
+    cross: [m, kappa]  # and these two together, as a map
     gibbs: {chains: 1000, steps: 1000, draws: 1000}
     published:      # any scenario may set a paper's values beside its own; these carry Monte Carlo error
       - {source: Dodhia et al., table: summary, where: {option: McDonalds}, column: mean, value: 4.6748, tolerance: 0.07}

@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.rows import Row, cpu_seconds, in_units
 from decision_studies import optimisation
-from decision_studies.core.study import one_thread
+from decision_studies.core.threads import one_thread
 
 FLOOR, STUCK, TURN = 1e-5, 0.01, 10
 

@@ -14,6 +14,8 @@ CHAPTERS = {
     "bandits": "Bandit regret",
     "optimisation": "Bayesian optimisation",
 }
+NOTEBOOKS = "notebooks"  # the user's own, which come after the studies
+SECTIONS = CHAPTERS | {NOTEBOOKS: "Further analysis"}
 
 
 def load_study(name: str) -> "Study[Any]":

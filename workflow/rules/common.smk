@@ -14,6 +14,12 @@ def shards_needed(wildcards):
     return pipeline.schedule.marks(f"{wildcards.study}/{wildcards.name}")
 
 
+def notebooks_used(wildcards):
+    """By a notebook of the user's."""
+    uses = pipeline.schedule.uses.get(f"{wildcards.study}/{wildcards.name}", [])
+    return [f"results/{address}/notebook.ipynb" for address in uses]
+
+
 def all_notebooks(wildcards):
     """Ancient while the report is current, whatever their dates say."""
     notebooks = [str(ticket.notebook) for ticket in pipeline.run.plan.tickets]

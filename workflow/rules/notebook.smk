@@ -2,6 +2,7 @@
 rule notebook:
     input:
         shards_needed,
+        notebooks_used,
     output:
         update("results/{study}/{name}/notebook.ipynb"),
     log:

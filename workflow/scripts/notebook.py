@@ -8,4 +8,4 @@ from decision_studies.pipeline.plan import Ticket
 from decision_studies.pipeline.schedule import Schedule
 
 ticket = Ticket.read(Schedule.read().tickets[sys.argv[1]])
-run_notebook(ticket, Path(__file__).parents[2] / "notebooks" / f"{ticket.study}.py")
+run_notebook(ticket, Path(__file__).parents[2])

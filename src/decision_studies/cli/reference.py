@@ -8,7 +8,7 @@ from typing import Any
 from decision_studies.cli.schema import config_schema
 from decision_studies.inputs.table_file import ReadingOptions
 from decision_studies.settings.scenario import BaseScenario
-from decision_studies.studies import CHAPTERS
+from decision_studies.studies import NOTEBOOKS, SECTIONS
 
 Schema = dict[str, Any]
 
@@ -24,20 +24,20 @@ def reference_text() -> str:
     schema = config_schema()
     models = schema["$defs"]
     shown = {"Published", "Range"}
-    scenarios = {study: _references(schema["properties"][study])[0] for study in CHAPTERS}
+    scenarios = {study: _references(schema["properties"][study])[0] for study in SECTIONS}
     groups = {
         "Any scenario": BaseScenario.model_fields,
         "Wherever a file is read": ReadingOptions.model_fields,
     }
     everywhere = [key for keys in groups.values() for key in keys]
     ratings = models[scenarios["ratings"]]
-    blocks = [OPENING, "## The top level\n", _table(schema, skip=CHAPTERS)]
+    blocks = [OPENING, "## The top level\n", _table(schema, skip=SECTIONS)]
     for title, keys in groups.items():
         blocks += [f"## {title}\n", _table(ratings, set(ratings["properties"]) - set(keys))]
     for title, name in [("A published value", "Published"), ("A range in a sweep", "Range")]:
         blocks += [f"## {title}\n", _table(models[name])]
     for study, name in scenarios.items():
-        blocks += [f"## `{study}`\n", _table(models[name], everywhere)]
+        blocks += [f"## `{study}`\n", _table(models[name], () if study == NOTEBOOKS else everywhere)]
         blocks += _nested(models[name], models, shown, "")
     return "\n".join(filter(None, blocks))
 

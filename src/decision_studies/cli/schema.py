@@ -7,7 +7,8 @@ from pydantic import Field, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
 from decision_studies.pipeline.config import Heading
-from decision_studies.studies import CHAPTERS, load_study
+from decision_studies.pipeline.own_notebook import OwnNotebook
+from decision_studies.studies import CHAPTERS, NOTEBOOKS, load_study
 
 
 class _ForEditors(GenerateJsonSchema):
@@ -28,6 +29,8 @@ def config_schema() -> dict[str, Any]:
         ]
         for study, chapter in CHAPTERS.items()
     }
+    about = Field(None, description="Your own notebooks, by name.")
+    sections[NOTEBOOKS] = Annotated[dict[str, OwnNotebook] | None, about]
     model = create_model("Config", __base__=Heading, __doc__=Heading.__doc__, **sections)
     schema = model.model_json_schema(schema_generator=_ForEditors)
     return {"$schema": GenerateJsonSchema.schema_dialect} | schema

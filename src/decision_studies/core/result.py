@@ -5,6 +5,8 @@ from functools import cached_property
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+import cloudpickle
+
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
@@ -62,8 +64,20 @@ class Result:
             raise AttributeError(f"this result has no table {name!r}, only {', '.join(tables)}")
         return tables[name]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The scenario may hold a closure, which only cloudpickle can carry."""
+        return _unpack, (self.tables, self.notes, cloudpickle.dumps(self.scenario), self.show)
+
     def __repr__(self) -> str:
         return f"Result(tables: {', '.join(self.tables)})"
 
     def _repr_html_(self) -> str:
         return self.section.html()
+
+
+def _unpack(tables: dict[str, "pd.DataFrame"], notes: list[str], scenario: bytes, show: str) -> Result:
+    """The tables must open even where the user's code or its packages are gone."""
+    try:
+        return Result(tables, notes, cloudpickle.loads(scenario), show)
+    except (OSError, ImportError, AttributeError):
+        return Result(tables, notes)

@@ -4,20 +4,20 @@
 same tables.
 """
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from numbers import Integral
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from decision_studies.core.identity import Identity
 from decision_studies.core.result import Result
+from decision_studies.core.threads import one_thread
+from decision_studies.core.workers import in_parallel
 
 AnyScenario = TypeVar("AnyScenario", bound=Any)
 Columns = Mapping[str, Sequence[str]]
@@ -64,7 +64,13 @@ class Study(Generic[AnyScenario]):
         return scenario
 
     def run(
-        self, settings: object, seed: int | None = None, progress: bool = True, *, folder: str | Path = "."
+        self,
+        settings: object,
+        seed: int | None = None,
+        progress: bool = True,
+        *,
+        cores: int = 1,
+        folder: str | Path = ".",
     ) -> Result:
         """Compute a scenario, without writing any file.
 
@@ -72,13 +78,16 @@ class Study(Generic[AnyScenario]):
             settings: What stands under a scenario's name in config.yaml: a mapping, YAML or a `Scenario`.
             seed: For a scenario that has none of its own. The default is 1.
             progress: Whether a run that lasts more than a few seconds shows a bar.
+            cores: How many processes simulate. The tables are the same for any number.
             folder: Where relative paths start.
 
         Raises:
             ValueError: For bad settings, naming the place and the cause.
         """
+        if not isinstance(cores, Integral) or cores < 1:
+            raise ValueError(f"cores: should be a whole number, at least 1; got {cores!r}")
         scenario = self.parse(settings, seed, Path(folder).resolve())
-        return self.result(scenario, self.outcomes(scenario, progress))
+        return self.result(scenario, self.outcomes(scenario, progress, cores))
 
     def result(self, scenario: AnyScenario, outcomes: Iterable[Any]) -> Result:
         """From the outcome of each block, in the order of the plan."""
@@ -86,21 +95,30 @@ class Study(Generic[AnyScenario]):
             tabulated = self.tabulate(scenario, zip(self.plan(scenario), outcomes, strict=True))
         return replace(tabulated, scenario=scenario, show=self.show.format(job=scenario.job))
 
-    def outcomes(self, scenario: AnyScenario, progress: bool) -> Iterator[Any]:
+    def outcomes(self, scenario: AnyScenario, progress: bool, cores: int) -> Iterator[Any]:
         """Each block's, in turn. Blocks that share an identity are simulated once."""
         blocks = self.plan(scenario)
         keys = [block.identity[:2] for block in blocks]
         due = {key: block for key, block in zip(keys, blocks, strict=True) if key not in self.kept}
+        queue = list(due.values())
+        if cores > 1 and len(queue) > 1:
+            seconds = [block.seconds for block in queue]
+            simulated = in_parallel(lambda index: self.simulate(scenario, queue[index]), seconds, cores)
+        else:
+            simulated = (self.simulate(scenario, block) for block in queue)
         awaited = Counter(keys)
         held = {}
         style = "simulating {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
-        total = sum(block.seconds for block in due.values())
-        with tqdm(total=total, bar_format=style, delay=3, disable=not (progress and due)) as bar:
+        total = sum(block.seconds for block in queue)
+        with (
+            closing(simulated),
+            tqdm(total=total, bar_format=style, delay=3, disable=not (progress and due)) as bar,
+        ):
             for key in keys:
                 if key in self.kept:
                     held[key] = self.kept[key]()
                 elif key not in held:
-                    held[key] = self.simulate(scenario, due[key])
+                    held[key] = next(simulated)
                     bar.update(due[key].seconds)
                 awaited[key] -= 1
                 yield held[key] if awaited[key] else held.pop(key)
@@ -109,14 +127,3 @@ class Study(Generic[AnyScenario]):
 def by_job(**functions: Callable[..., Any]) -> Callable[..., Any]:
     """For a study that does several jobs: calls the function that the scenario's `job` names."""
     return lambda scenario, *arguments: functions[scenario.job](scenario, *arguments)
-
-
-def one_thread() -> AbstractContextManager[object]:
-    """Threaded BLAS sums in an order that depends on the core count, and is slower at these sizes."""
-    return _thread_pools(len(sys.modules)).limit(limits=1)
-
-
-@lru_cache(maxsize=1)
-def _thread_pools(imported_modules: int) -> ThreadpoolController:
-    """Finding them takes as long as a small run, and only an import can add one."""
-    return ThreadpoolController()

@@ -1,20 +1,34 @@
 """The settings of a game, and the limits of its size."""
 
 import math
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import BeforeValidator, Field
 
 from decision_studies.games.model.polytope import most_vertices
-from decision_studies.settings.errors import Mistake, quote, refuse_repeats
-from decision_studies.settings.scenario import BaseScenario
+from decision_studies.settings.errors import Mistake, quote, refuse_above, refuse_repeats
+from decision_studies.settings.swept import ExactScenario
 from decision_studies.settings.values import Exact, Many, to_list
 
 MOST_ACTIONS = 64  # of both players together: each is a bit of a vertex's labels
 LARGEST_SQUARE = 15
 MOST_DIGITS = 100
+MOST_SWEPT_VERTICES = 10_000_000
+EQUILIBRIUM_COLUMNS = (
+    "equilibrium",
+    "player",
+    "action",
+    "probability",
+    "payoff",
+    "component",
+    "probability_number",
+    "payoff_number",
+)
+SWEPT_COLUMNS = (*EQUILIBRIUM_COLUMNS, "supports")
 LARGE_SQUARE = 12
 MOST_DIGITS_IF_LARGE = 30  # time grows with the vertices, and as the square of the digits
 
@@ -58,7 +72,7 @@ def _table(given: Any) -> Any:
 Name = Annotated[str, Field(min_length=1)]
 
 
-class Scenario(BaseScenario):
+class Scenario(ExactScenario):
     """Two players choose at the same time, once."""
 
     payoffs: Annotated[list[list[list[Exact]]], BeforeValidator(_table)]
@@ -66,6 +80,16 @@ class Scenario(BaseScenario):
     players: dict[Name, Many[Name]] | None = None
     """The row player, then the column player, each with their actions. By default, Row and Column have
     actions R1, R2, … and C1, C2, …"""
+
+    crossed_columns = SWEPT_COLUMNS
+
+    def at(self, values: Mapping[str, Any]) -> Self:
+        """A sweep's 0.333333333333333 is a third again."""
+        short = {name: Fraction(value).limit_denominator(10**5) for name, value in values.items()}
+        exact = {
+            name: value for name, value in short.items() if math.isclose(value, values[name], rel_tol=1e-14)
+        }
+        return super().at({**values, **exact})
 
     @cached_property
     def actions(self) -> dict[str, list[str]]:
@@ -89,6 +113,15 @@ class Scenario(BaseScenario):
                 raise Mistake(f"should have {needed}; got {size}", "payoffs")
             refuse_repeats(actions, "the action {name} is repeated", "players", player)
         self._check_digits()
+        self.check_cross()
+        rows, columns, _ = self.matrix.shape
+        work = (self.point_count + self.pair_count) * (
+            most_vertices(rows, columns) + most_vertices(columns, rows)
+        )
+        refuse_above(
+            MOST_SWEPT_VERTICES, work, "for points × the vertices that a game of this size can have", "sweep"
+        )
+        super().check()
 
     def _check_digits(self) -> None:
         matrix = self.matrix

@@ -1,22 +1,30 @@
 """A game's tables."""
 
 from collections.abc import Iterable
-from itertools import product
+from functools import partial
+from itertools import compress, product
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Columns, Result
+from decision_studies.core.sweeps import find_changes
 from decision_studies.games.model.correlated import GOALS
 from decision_studies.games.model.dominance import own_views
 from decision_studies.games.model.geometry import mixture_candidates
 from decision_studies.games.model.maximin import mixed_maximin, pure_maximin
 from decision_studies.games.model.solution import Solution, best_for
-from decision_studies.games.scenario import Scenario
+from decision_studies.games.scenario import EQUILIBRIUM_COLUMNS, SWEPT_COLUMNS, Scenario
 
+MOST_SEARCHED_CELLS = 36  # each switch costs some forty solutions, and larger games have many
+_SWEPT = {
+    "sweep": ["parameter", "value", *SWEPT_COLUMNS],
+    "switches": ["parameter", "value", "before", "after"],
+}
 _EXACTLY = ["exact_probability", "exact_value"]
 COLUMNS = {
-    "equilibria": ["equilibrium", "player", "action", "probability", "payoff", "component"],
+    "equilibria": list(EQUILIBRIUM_COLUMNS),
     "maximin": ["player", "strategy", "action", "probability", "value", *_EXACTLY, "action_worst"],
     "correlated": ["goal", "row", "column", "probability"],
     "summary": ["goal", "play", "row_payoff", "column_payoff", "total", "smaller"],
@@ -26,34 +34,73 @@ COLUMNS = {
 
 
 def table_columns(scenario: Scenario) -> Columns:
-    return COLUMNS
+    crossed = {"crossed": [*scenario.cross, *SWEPT_COLUMNS]} if scenario.cross else {}
+    return COLUMNS | (_SWEPT if scenario.sweep else {}) | crossed
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[object] = ()) -> Result:
     solution = Solution(scenario.matrix)
     correlated = {goal: solution.correlated(goal) for goal in GOALS}
-    return Result(
-        {
-            "equilibria": _equilibria(scenario, solution),
-            "maximin": _maximin(scenario),
-            "correlated": _correlated(scenario, {goal: law for goal, (law, _) in correlated.items()}),
-            "summary": _summary(solution, {goal: paid for goal, (_, paid) in correlated.items()}),
-            "dominated": _dominated(scenario, solution),
-            "responses": _responses(scenario),
-        }
-    )
+    tables = {
+        "equilibria": pd.DataFrame(_equilibria(scenario, solution), columns=COLUMNS["equilibria"]),
+        "maximin": _maximin(scenario),
+        "correlated": _correlated(scenario, {goal: law for goal, (law, _) in correlated.items()}),
+        "summary": _summary(solution, {goal: paid for goal, (_, paid) in correlated.items()}),
+        "dominated": _dominated(scenario, solution),
+        "responses": _responses(scenario),
+    }
+    notes: list[str] = []
+    if scenario.sweep:
+        tables |= _sweep(scenario)
+    if scenario.cross:
+        tables["crossed"], notes = scenario.crossed(partial(_equilibria_at, scenario))
+    return Result(tables, notes)
 
 
-def _equilibria(scenario: Scenario, solution: Solution) -> pd.DataFrame:
-    rows = [
-        (number, player, action, str(chance), payoff, found.component)
+def _equilibria(scenario: Scenario, solution: Solution) -> list[tuple[Any, ...]]:
+    return [
+        (number, player, action, str(chance), str(payoff), found.component, float(chance), float(payoff))
         for number, found in enumerate(solution.equilibria, 1)
         for (player, actions), strategy, payoff in zip(
-            scenario.actions.items(), found.strategies, map(str, found.payoffs), strict=True
+            scenario.actions.items(), found.strategies, found.payoffs, strict=True
         )
         for action, chance in zip(actions, strategy, strict=True)
     ]
-    return pd.DataFrame(rows, columns=COLUMNS["equilibria"])
+
+
+def _equilibria_at(scenario: Scenario, point: dict[str, float]) -> list[tuple[Any, ...]]:
+    """Each row ends with the actions that all the equilibria there use, such as "a–b; a/b–a/b"."""
+    if (case := scenario.where_valid(point)) is None:
+        return []
+    solution = Solution(case.matrix)
+    supports = (
+        "–".join(map("/".join, map(compress, case.actions.values(), found.strategies)))
+        for found in solution.equilibria
+    )
+    summary = "; ".join(dict.fromkeys(supports))
+    return [(*row, summary) for row in _equilibria(case, solution)]
+
+
+def _sweep(scenario: Scenario) -> dict[str, pd.DataFrame]:
+    rows: dict[str, list[tuple[Any, ...]]] = {"sweep": [], "switches": []}
+    for name, values in scenario.sweep.items():
+        rows["sweep"] += [
+            (name, value, *row) for value in values for row in _equilibria_at(scenario, {name: value})
+        ]
+
+        def supports(value: float, name: str = name) -> str | None:
+            return next((row[-1] for row in _equilibria_at(scenario, {name: value})), None)
+
+        if has_switches(scenario):
+            rows["switches"] += [
+                (name, *switch) for switch in find_changes(supports, scenario.search_grid(name))
+            ]
+    return {table: pd.DataFrame(own, columns=_SWEPT[table]) for table, own in rows.items()}
+
+
+def has_switches(scenario: Scenario) -> bool:
+    """Whether the points of change are looked for."""
+    return len(scenario.payoffs) * len(scenario.payoffs[0]) <= MOST_SEARCHED_CELLS
 
 
 def _maximin(scenario: Scenario) -> pd.DataFrame:

@@ -2,9 +2,12 @@
 
 import csv
 import io
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
+from typing import Any
 
 from decision_studies.inputs.text import decode
 from decision_studies.settings.errors import Mistake, quote, unknown
@@ -23,6 +26,8 @@ class Grid:
     """How the file was read, as a phrase."""
     delimiter: str = ""
     sheet: str = ""
+    index: Sequence[object] = ()
+    """A DataFrame's own name for each row under the header."""
 
 
 def text_grid(path: Path, encoding: str | None, delimiter: str | None) -> Grid:
@@ -83,5 +88,19 @@ def workbook_grids(path: Path, sheet: str | None) -> list[Grid]:
     ]
 
 
-def _cell(value: object) -> Cell:
-    return float(value) if type(value) in (int, float) else str(value)  # type: ignore[arg-type]
+def frame_grid(frame: Any, columns: Sequence[str]) -> Grid:
+    """A named index counts as a column if it is asked for."""
+    asked = [name for name in frame.index.names if name in columns and name not in frame.columns]
+    table = frame.reset_index(asked) if asked else frame
+    headings = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in table.columns]
+    cells = table.astype(object).where(table.notna(), "").to_numpy().T
+    rows = zip(*(map(_cell, column) for column in cells), strict=True)
+    return Grid([headings, *rows], "given", index=frame.index.tolist())
+
+
+def _cell(value: Any) -> Cell:
+    """A whole number too long for a float is an ID, and an infinite one is no number."""
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else str(value)
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and abs(float(value)) < 2**53
+    return float(value) if is_number else str(value)

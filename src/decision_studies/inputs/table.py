@@ -1,6 +1,7 @@
 """A user's table: named columns that come out as text or as numbers, or are refused by cell."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import zip_longest
 
 import numpy as np
@@ -22,19 +23,33 @@ _SAMPLE_ROWS = 1000
 
 
 class Table:
-    def __init__(self, name: str, grid: Grid, header: int, decimal: str | None) -> None:
+    def __init__(
+        self,
+        name: str,
+        grid: Grid,
+        headings: Sequence[Cell],
+        header: int | None,
+        decimal: str | None,
+        missing: Sequence[str],
+    ) -> None:
+        """`header` is the row that holds the `headings`, if one does."""
         self.name = name
         self._form = grid.form
         self._delimiter = grid.delimiter
-        self._header = header
+        self._under = "with no header" if header is None else f"under the header on row {header + 1}"
+        self._header = header or 0
         self._decimal = decimal
-        self._headings = [as_text(cell) for cell in grid.rows[header]]
+        self._index = grid.index
+        self._missing = set(map(comparable, missing))
+        self._missing_numbers = {as_number(word, ".") for word in missing}
+        above = 0 if header is None else header + 1
+        self._headings = [as_text(cell) for cell in headings]
         self._positions: dict[str, list[int]] = {}
         for position, heading in enumerate(self._headings):
             self._positions.setdefault(comparable(heading), []).append(position)
         self._row_numbers = [
             number
-            for number, row in enumerate(grid.rows[header + 1 :], start=header + 2)
+            for number, row in enumerate(grid.rows[above:], start=above + 1)
             if row and (str(row[0]).strip() or any(map(as_text, row)))
         ]
         self._rows = [grid.rows[number - 1] for number in self._row_numbers]
@@ -53,7 +68,7 @@ class Table:
                     f"{self._header + 1} has {width}; got {quote(list(row))}. Read as {self._form}: "
                     "if that is wrong, as with one column of decimal commas, set `delimiter`, such as ';'"
                 )
-        if word := footer_cell(self._rows):
+        if not self._index and (word := footer_cell(self._rows)):
             raise Mistake(
                 f"{self.name}, row {self._row_numbers[-1]}: {quote(word)} looks like totals or a footnote; "
                 "delete it or, if it is data, move it up"
@@ -76,8 +91,9 @@ class Table:
         mark = self._decimal or self._mark_in_file()
         decimals = f", with decimal {MARKS[mark]}s" if mark else ""
         return (
-            f"{self.name} was read as {self._form}{decimals}: "
-            f"{len(self):,} rows under the header on row {self._header + 1}."
+            f"{self.name} has {len(self):,} rows."
+            if self._index
+            else f"{self.name} was read as {self._form}{decimals}: {len(self):,} rows {self._under}."
         ) + "".join(
             f" In “{column}”, names such as “{first}” and “{second}” look alike, but were kept apart."
             for column, (first, second) in self._lookalikes.items()
@@ -85,7 +101,9 @@ class Table:
 
     def place(self, row: int, column: str) -> str:
         """Where a cell is, counting rows as a spreadsheet does."""
-        return f"{self.name}, row {self._row_numbers[row]}, column {quote(column)}"
+        number = self._row_numbers[row]
+        where = f"index {quote(self._index[number - 2])}" if self._index else f"row {number}"
+        return f"{self.name}, {where}, column {quote(column)}"
 
     def refuse(self, is_bad: np.ndarray, column: str, cause: str, *values: np.ndarray) -> None:
         """The first bad row, if there is one. Its entries of `values` fill the cause's braces."""
@@ -110,12 +128,12 @@ class Table:
     def numbers(self, column: str, blanks: bool = False) -> np.ndarray:
         """An empty or `N/A` cell is refused, unless `blanks` allows it as NaN."""
         position = self.position(column)
-        cells, codes = self._code(position)
+        cells, codes = self._numeric_code(position)
         mark = self._decimal or told_mark(cells) or self._assumed_mark(column)
         values = np.array([as_number(cell, mark) for cell in cells])
         for code in np.flatnonzero(np.isnan(values)):
-            cell = cells[code]
-            if not (blanks and is_missing(cell)):
+            cell = self._code(position)[0][code]
+            if not (blanks and is_missing(cells[code])):
                 hint = (
                     f" with a decimal {MARKS[mark]}, like the rest (see `decimal`)" if is_number(cell) else ""
                 )
@@ -141,8 +159,19 @@ class Table:
             self._coded[position] = list(code_of), np.fromiter(map(code_of.__getitem__, cells), int)
         return self._coded[position]
 
-    def _is_numeric(self, position: int) -> bool:
+    def _numeric_code(self, position: int) -> tuple[list[Cell], np.ndarray]:
+        """`_code`, with the user's words for no value made blank."""
         cells, codes = self._code(position)
+        if self._missing:
+            cells = ["" if self._means_nothing(cell) else cell for cell in cells]
+        return cells, codes
+
+    def _means_nothing(self, cell: Cell) -> bool:
+        number = as_number(cell, self._decimal or ".")
+        return comparable(cell) in self._missing or (not np.isnan(number) and number in self._missing_numbers)
+
+    def _is_numeric(self, position: int) -> bool:
+        cells, codes = self._numeric_code(position)
         votes: Counter[bool] = Counter()
         for cell, count in zip(cells, np.bincount(codes), strict=True):
             votes[is_number(cell)] += 0 if is_missing(cell) else count
@@ -154,7 +183,7 @@ class Table:
         return told.pop() if len(told) == 1 else None
 
     def _assumed_mark(self, column: str) -> str:
-        cells, codes = self._code(self.position(column))
+        cells, codes = self._numeric_code(self.position(column))
         doubtful = [
             code for code, cell in enumerate(cells) if abs(as_number(cell, ".") - as_number(cell, ",")) > 0
         ]

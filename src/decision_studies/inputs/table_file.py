@@ -2,23 +2,70 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
+from uuid import uuid4
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from decision_studies.core.sources import file_digest
 from decision_studies.inputs.cells import as_text, is_number
-from decision_studies.inputs.grids import WORKBOOK_SUFFIXES, Grid, text_grid, workbook_grids
+from decision_studies.inputs.grids import WORKBOOK_SUFFIXES, Grid, frame_grid, text_grid, workbook_grids
 from decision_studies.inputs.header import comparable, header_row
 from decision_studies.inputs.table import Table
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote
-from decision_studies.settings.values import InputFile
+from decision_studies.settings.scope import current_scope
+from decision_studies.settings.values import AnyNumberOf, to_file
 
 MOST_MEGABYTES = 100
 
 _SPELT_OUT = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "point": "."}
 _MARK = BeforeValidator(lambda given: _SPELT_OUT.get(str(given), given), json_schema_input_type=str)
+
+
+class _Options(NamedTuple):
+    encoding: str | None
+    delimiter: str | None
+    decimal: str | None
+    sheet: str | None
+    header: bool
+    missing: tuple[str, ...]
+
+
+class Frame:
+    """A DataFrame where a file could stand. It is copied, so that a later edit changes no result."""
+
+    name = "The DataFrame"
+
+    def __init__(self, frame: Any) -> None:
+        self.given = frame  # held, so that its id is not reused
+        self._copy = frame.copy()
+        self._tables: dict[object, Table] = {}
+        self.fingerprint = uuid4().hex
+
+    def table(self, columns: tuple[str, ...], options: _Options) -> Table:
+        if (columns, options) not in self._tables:
+            grid = frame_grid(self._copy, columns)
+            self._tables[columns, options] = Table(
+                self.name, grid, grid.rows[0], 0, options.decimal, options.missing
+            )
+        return self._tables[columns, options]
+
+
+def to_data(given: Any) -> Path | Frame:
+    if isinstance(given, Frame):
+        return given
+    if isinstance(given, str | Path):
+        return to_file(Path(given))
+    if not hasattr(given, "iloc") or not hasattr(given, "columns"):
+        raise Mistake(f"should be a file or a pandas DataFrame; got {quote(given)}")
+    frames = current_scope().frames
+    if id(given) not in frames:
+        frames[id(given)] = Frame(given)
+    return frames[id(given)]
+
+
+Data = Annotated[Path | Frame, PlainValidator(to_data, json_schema_input_type=str)]
 
 
 class ReadingOptions(Settings):
@@ -31,51 +78,61 @@ class ReadingOptions(Settings):
     sheet: str | None = None
     """The workbook's sheet. Needed only where several sheets hold such a table."""
 
-    def read_table(self, path: Path, *columns: str) -> Table:
+    header: bool = True
+    """False says that no row names the columns, which are then called 1, 2, …"""
+    missing: AnyNumberOf[str] = []
+    """Further words that mean no value where a number is expected, such as "Don't know" or -99."""
+
+    def read_table(self, data: Path | Frame, *columns: str) -> Table:
         """`columns` are those that the caller will use, as far as it knows them."""
-        if path.stat().st_size > MOST_MEGABYTES * 2**20:
-            raise Mistake(f"{path.name} is larger than the limit of {MOST_MEGABYTES} MB")
-        options = self.encoding, self.delimiter, self.decimal, self.sheet
-        return _read(path, file_digest(path), columns, *options)
+        options = _Options(
+            self.encoding, self.delimiter, self.decimal, self.sheet, self.header, tuple(self.missing)
+        )
+        if isinstance(data, Frame):
+            return data.table(columns, options)
+        if data.stat().st_size > MOST_MEGABYTES * 2**20:
+            raise Mistake(f"{data.name} is larger than the limit of {MOST_MEGABYTES} MB")
+        return _read(data, file_digest(data), columns, options)
 
 
 class TableFile(ReadingOptions):
-    data: InputFile
-    """A CSV, TSV or xlsx file."""
+    data: Data
+    """A CSV, TSV or xlsx file or, in Python, a DataFrame."""
 
     def read(self, *columns: str) -> Table:
         return self.read_table(self.data, *columns)
 
 
 @lru_cache(maxsize=4)
-def _read(
-    path: Path,
-    version: str,  # keeps an edited file from being served from the cache
-    columns: tuple[str, ...],
-    encoding: str | None,
-    delimiter: str | None,
-    decimal: str | None,
-    sheet: str | None,
-) -> Table:
+def _read(path: Path, version: str, columns: tuple[str, ...], options: _Options) -> Table:
+    """`version` keeps an edited file from being served from the cache."""
     is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
-    grids = workbook_grids(path, sheet) if is_workbook else [text_grid(path, encoding, delimiter)]
+    grids = (
+        workbook_grids(path, options.sheet)
+        if is_workbook
+        else [text_grid(path, options.encoding, options.delimiter)]
+    )
     tables = [(grid, row) for grid in grids if (row := header_row(grid.rows, columns)) is not None]
     if not tables:
         raise Mistake(f"{path.name} is empty")
     if len(tables) > 1:
-        fitting = [table for table in tables if _fits(*table, columns)]
+        fitting = [table for table in tables if _fits(*table, columns if options.header else ())]
         if len(fitting) != 1:
             sheets = quote([grid.sheet for grid, _ in fitting or tables])
             raise Mistake(f"{path.name} has several sheets, {sheets}; name one with `sheet`")
         tables = fitting
     grid, header = tables[0]
+    if not options.header:
+        numbers = [str(column + 1) for column in range(max(map(len, grid.rows)))]
+        return Table(path.name, grid, numbers, None, options.decimal, options.missing)
     names = [cell for cell in grid.rows[header] if as_text(cell)]
     if not columns and all(map(is_number, names)):
         raise Mistake(
             f"{path.name}, row {header + 1}: should name the columns, but holds only numbers; "
-            f"got {quote(names)}. Add a header or, if these are names, list them in `columns`"
+            f"got {quote(names)}. If no row does, set `header: false`; if these are names, list them "
+            "in `columns`"
         )
-    return Table(path.name, grid, header, decimal)
+    return Table(path.name, grid, grid.rows[header], header, options.decimal, options.missing)
 
 
 def _fits(grid: Grid, header: int, columns: tuple[str, ...]) -> bool:

@@ -1,15 +1,17 @@
-"""A function or class in the user's own Python file, named as "file.py:name"."""
+"""The user's own function or class: the object itself, or "file.py:name"."""
 
+import inspect
 import os
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from typing import Annotated, Any
+from uuid import uuid4
 
 from pydantic import AfterValidator, PlainValidator
 
@@ -23,15 +25,56 @@ from decision_studies.settings.values import AnyNumberOf, Number, to_file
 
 
 class UserCode:
+    """A function, a class or any other callable, given as itself."""
+
+    workspace: Any = nullcontext()
+
+    def __init__(self, definition: Any, folder: Path) -> None:
+        self.definition = definition
+        self.name = getattr(definition, "__name__", type(definition).__name__)
+        self.place = self.name
+        self.folder = folder
+        self.fingerprint = uuid4().hex  # nothing tells what a closure holds, so it equals only itself
+
+    def __repr__(self) -> str:
+        return f"{self.place} ({self.fingerprint})"
+
+    def line_of(self, function: Any) -> str:
+        """Where one of its functions starts."""
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        return f"{Path(code.co_filename).name}, line {code.co_firstlineno}" if code else self.place
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Wraps every call of the user's code. Whatever it raises becomes one message, with their line."""
+        try:
+            with self.workspace:
+                yield
+        except Mistake:
+            raise
+        except (Exception, SystemExit) as error:
+            raise Mistake(self._explain(error)) from error
+
+    def _explain(self, error: BaseException) -> str:
+        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and is_users(Path(error.filename or ""), self.folder):
+            file = shown_name(Path(error.filename or ""), self.folder)
+            return f"{file}, line {error.lineno}: SyntaxError: {error.msg}"
+        place = last_own_line(places, self.folder) or self.place
+        return f"{place}: {type(error).__name__}: {error}"
+
+
+class CodeInFile(UserCode):
     def __init__(self, file: Path, name: str, folder: Path) -> None:
         self.file = file
+        self.place = f"{file.name}:{name}"
         self.name = name
         self.folder = folder
         self.workspace = Workspace(file, folder)
         self.fingerprint = digest([os.path.relpath(file, folder), name, file_digest(file)])
 
-    def __repr__(self) -> str:
-        return f"{self.file}:{self.name}"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.file, self.name, self.folder)
 
     @cached_property
     def definition(self) -> Any:
@@ -50,34 +93,19 @@ class UserCode:
             raise Mistake(f"{self.file.name}: {unknown('name', self.name, public)}")
         return vars(module)[self.name]
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        """Wraps every call of the user's code. Whatever it raises becomes one message, with their line."""
-        try:
-            with self.workspace:
-                yield
-        except Mistake:
-            raise
-        except (Exception, SystemExit) as error:
-            raise Mistake(self._explain(error)) from error
-
-    def _explain(self, error: BaseException) -> str:
-        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-        if isinstance(error, SyntaxError) and is_users(Path(error.filename or ""), self.folder):
-            file = shown_name(Path(error.filename or ""), self.folder)
-            return f"{file}, line {error.lineno}: SyntaxError: {error.msg}"
-        place = last_own_line(places, self.folder) or f"{self.file.name}:{self.name}"
-        return f"{place}: {type(error).__name__}: {error}"
-
 
 def _locate(given: object) -> UserCode:
+    scope = current_scope()
+    if isinstance(given, UserCode):
+        return given
+    if callable(given):
+        return scope.code.setdefault(id(given), UserCode(given, scope.folder.resolve()))
     path, _, name = str(given).strip().rpartition(":")
     if not path or not name.isidentifier():
         raise Mistake(f'should look like "file.py:name"; got {quote(given)}')
-    scope = current_scope()
     file = to_file(Path(path)).absolute()
     if (file, name) not in scope.code:
-        scope.code[file, name] = UserCode(file, name, scope.folder.resolve())
+        scope.code[file, name] = CodeInFile(file, name, scope.folder.resolve())
     return scope.code[file, name]
 
 
@@ -101,6 +129,7 @@ def _tree(folder: Path) -> list[Path]:
 
 
 Source = Annotated[UserCode, PlainValidator(_locate, json_schema_input_type=str)]
+Dependencies = Annotated[AnyNumberOf[Path], AfterValidator(_with_contents)]
 Option = Annotated[Number, AfterValidator(lambda value: int(value) if value.is_integer() else value)]
 """A number for the user's code. A whole one is an integer, since it may be a count or an index."""
 
@@ -109,6 +138,6 @@ class OwnCode(Settings):
     """The settings of any kind that the user writes in Python."""
 
     source: Source
-    depends_on: Annotated[AnyNumberOf[Path], AfterValidator(_with_contents)] = []
+    depends_on: Dependencies = []
     """Files or folders that the code reads out of Python's sight, as through another program or a C library.
     What it imports or opens itself is tracked without this."""

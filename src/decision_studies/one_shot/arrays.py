@@ -6,8 +6,9 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from decision_studies.one_shot.model.paths import Samples
 from decision_studies.one_shot.model.polynomials import Curves, curves
-from decision_studies.one_shot.model.solver import Model
+from decision_studies.one_shot.model.solver import Model, Solution, solve
 from decision_studies.one_shot.scenario import Scenario
 
 
@@ -36,9 +37,17 @@ def build(scenario: Scenario) -> Model:
     )
 
 
-def along(scenario: Scenario, parameter: str) -> Curves:
-    origin, near, step, far = scenario.anchors(parameter)
-    return curves(origin, build(near), step, build(far))
+def along(scenario: Scenario, parameter: str) -> Curves | Samples:
+    if scenario.is_linear(parameter):
+        origin, near, step, far = scenario.anchors(parameter)
+        return curves(origin, build(near), step, build(far))
+
+    def solve_at(value: float) -> Solution | None:
+        case = scenario.where_valid({parameter: value})
+        return solve(build(case)) if case else None
+
+    known = {value: found for value in scenario.search_grid(parameter) if (found := solve_at(value))}
+    return Samples(solve_at, known)
 
 
 def _entries(

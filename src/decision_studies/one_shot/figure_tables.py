@@ -7,13 +7,13 @@ import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.one_shot.arrays import along, build
-from decision_studies.one_shot.model.solver import Sums
+from decision_studies.one_shot.model.paths import Knowledge
 from decision_studies.one_shot.scenario import Scenario
+from decision_studies.one_shot.tables import PRIOR_ALONE
 
 MOST_LEAVES = 36
 MOST_OUTCOMES = 3  # of one action; the less likely ones share a leaf
 CURVE_POINTS = 81
-PRIOR_ALONE = "On the prior alone"
 
 
 def decisions(scenario: Scenario, result: Result) -> pd.DataFrame:
@@ -61,15 +61,14 @@ def action_values(
     """Every action's value along a sweep, for each case in which one moves; first those whose policy does."""
     curves = along(scenario, parameter)
     switching = set(result.switches.given[result.switches.parameter == parameter])
-    cases = [(curves.coefficients.policy, row, given) for row, given in enumerate(scenario.givens)]
+    cases: list[tuple[Knowledge, int, str]] = [
+        ("policy", row, scenario.givens[row]) for row in curves.moving_rows("policy")
+    ]
     cases.sort(key=lambda case: case[2] not in switching)
     if scenario.prior:
-        cases.insert(0, (curves.coefficients.blind, 0, PRIOR_ALONE))
-    for sums, row, given in cases:
-        if not sums.rewards[1:, row].any():
-            continue
-        single = Sums(*(part[:, row] for part in sums))
-        there = (curves.sums_at(single, point) for point in points)
+        cases.insert(0, ("blind", 0, PRIOR_ALONE))
+    for knowledge, row, given in cases:
+        there = (curves.sums(knowledge, point, row) for point in points)
         values = np.array([np.where(each.chance > 0, each.values, np.nan) for each in there])
         movement = np.nanmax(values, axis=0) - np.nanmin(values, axis=0)
         if (movement > 1e-12 * np.nanmax(abs(values), axis=0)).any():

@@ -15,7 +15,7 @@ from decision_studies.settings.errors import (
     unknown,
 )
 from decision_studies.settings.probabilities import Distribution
-from decision_studies.settings.swept import LinearScenario
+from decision_studies.settings.swept import ExactScenario
 from decision_studies.settings.values import AnyNumberOf, Many, Number
 
 MOST_PAIRS = 1_000_000  # of states or observations with actions
@@ -52,7 +52,7 @@ class Reward(Settings):
     """The reward."""
 
 
-class Scenario(LinearScenario):
+class Scenario(ExactScenario):
     """One decision. The state is seen, unless there is a `prior` or there are `beliefs`."""
 
     states: Names
@@ -69,6 +69,12 @@ class Scenario(LinearScenario):
     """P(o | s), by state and observation. It needs `prior`."""
     beliefs: dict[str, Distribution] = {}
     """P(s | o), by observation and state, in place of `prior` and `observations`."""
+
+    crossed_columns = ("given", "best", "tied", "expected_reward")
+
+    @property
+    def size(self) -> int:
+        return super().size + len(self.states) * (len(self.actions) + len(self.observation_names))
 
     @cached_property
     def observation_names(self) -> list[str]:
@@ -118,7 +124,8 @@ class Scenario(LinearScenario):
         states = len(self.states)
         actions = len(self.actions)
         observations = len(self.observation_names)
-        points = sum(map(len, self.sweep.values()))
+        self.check_cross()
+        points = self.point_count + self.pair_count
         refuse_above(MOST_PAIRS, states * actions, "for states × actions", "states")
         refuse_above(MOST_PAIRS, observations * actions, "for observations × actions", "actions")
         refuse_above(MOST_LIKELIHOODS, observations * states, "for observations × states", "states")

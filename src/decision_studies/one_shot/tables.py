@@ -1,6 +1,7 @@
 """The tables of a one-shot decision."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from decision_studies.core.study import Columns, Result
 from decision_studies.one_shot.arrays import along, build
+from decision_studies.one_shot.model.paths import Knowledge, Samples
 from decision_studies.one_shot.model.polynomials import Curves
 from decision_studies.one_shot.model.solver import (
     Model,
@@ -19,6 +21,7 @@ from decision_studies.one_shot.model.solver import (
 )
 from decision_studies.one_shot.scenario import Scenario
 
+PRIOR_ALONE = "On the prior alone"
 SWITCH_COLUMNS = ["parameter", "given", "value", "before", "after"]
 _INFORMATION = ["prior_value", "observed_value", "perfect_value", "evsi", "evpi", "efficiency"]
 
@@ -41,6 +44,8 @@ def table_columns(scenario: Scenario) -> Columns:
     if scenario.sweep and scenario.prior:
         tables["prior_switches"] = ["parameter", "value", "before", "after"]
         tables["information_sweep"] = ["parameter", "value", *_INFORMATION]
+    if scenario.cross:
+        tables["crossed"] = [*scenario.cross, *scenario.crossed_columns]
     return tables
 
 
@@ -63,7 +68,26 @@ def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
     for name in swept[0] if swept else ():
         parts = [part[name] for part in swept if len(part[name])]
         tables[name] = pd.concat(parts, ignore_index=True) if parts else swept[0][name]
-    return Result(tables)
+    notes: list[str] = []
+    if scenario.cross:
+        tables["crossed"], notes = scenario.crossed(partial(_best_at, scenario))
+    return Result(tables, notes)
+
+
+def _best_at(scenario: Scenario, point: dict[str, float]) -> list[tuple[Any, ...]]:
+    """The first of the best actions, for each thing that may be known when acting."""
+    if (case := scenario.where_valid(point)) is None:
+        return []
+    solution = solve(build(case))
+    decisions = [([PRIOR_ALONE], solution.blind)] if case.prior else []
+    if not case.blind:
+        decisions.append((case.givens, solution.policy))
+    return [
+        (given, case.actions[optimal.argmax()], optimal.sum() > 1, values.max())
+        for givens, sums in decisions
+        for given, optimal, values, chance in zip(givens, sums.optimal, sums.values, sums.chance, strict=True)
+        if chance > 0
+    ]
 
 
 def _pick(names: Sequence[str], indices: np.ndarray) -> pd.Index:
@@ -95,22 +119,22 @@ def _beliefs(scenario: Scenario, model: Model, chance: np.ndarray) -> pd.DataFra
     )
 
 
-def _sweep_tables(scenario: Scenario, parameter: str, swept: Curves) -> dict[str, pd.DataFrame]:
+def _sweep_tables(scenario: Scenario, parameter: str, swept: Curves | Samples) -> dict[str, pd.DataFrame]:
     values = scenario.sweep[parameter]
 
-    def switches(sums: Sums, givens: Sequence[str]) -> pd.DataFrame:
+    def switches(knowledge: Knowledge, givens: Sequence[str]) -> pd.DataFrame:
         rows = [
             (parameter, givens[row], value, scenario.actions[before], scenario.actions[after])
-            for row, value, before, after in swept.switches(sums, values)
+            for row, (value, before, after) in swept.switches(knowledge, values)
         ]
         return pd.DataFrame(rows, columns=SWITCH_COLUMNS)
 
     tables = {
-        "switches": switches(swept.coefficients.policy, scenario.givens),
+        "switches": switches("policy", scenario.givens),
         "sweep": _best_along(scenario, parameter, swept),
     }
     if scenario.prior:
-        tables["prior_switches"] = switches(swept.coefficients.blind, [""]).drop(columns="given")
+        tables["prior_switches"] = switches("blind", [""]).drop(columns="given")
         tables["information_sweep"] = pd.DataFrame(
             {"parameter": parameter, "value": value}
             | information(swept.at(value), bool(scenario.observations))
@@ -119,11 +143,11 @@ def _sweep_tables(scenario: Scenario, parameter: str, swept: Curves) -> dict[str
     return tables
 
 
-def _best_along(scenario: Scenario, parameter: str, swept: Curves) -> pd.DataFrame:
+def _best_along(scenario: Scenario, parameter: str, swept: Curves | Samples) -> pd.DataFrame:
     """The first best action, and its expected reward, at each point of a sweep."""
     columns = []
     for value in scenario.sweep[parameter]:
-        sums = swept.sums_at(swept.coefficients.policy, value)
+        sums = swept.sums("policy", value)
         given = np.flatnonzero(sums.chance)
         action = sums.optimal.argmax(axis=1)[given]
         columns.append((np.full(len(given), value), given, action, sums.values[given, action]))

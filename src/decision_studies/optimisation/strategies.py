@@ -149,7 +149,7 @@ class Custom(OwnCode, Strategy):
 
     kind: Literal["custom"] = "custom"
     source: Source
-    """The function, as "file.py:name"."""
+    """The function, as "file.py:name" or, in Python, itself."""
     options: dict[str, Option] = {}
     """Numbers to pass to it by name. A whole number is passed as an integer."""
 
@@ -173,6 +173,4 @@ class Custom(OwnCode, Strategy):
         return np.clip(scores, -_HUGE, _HUGE)
 
     def _mistake(self, cause: str) -> Mistake:
-        code = getattr(self.source.definition, "__code__", None)
-        line = f", line {code.co_firstlineno}" if code else ""
-        return Mistake(f"{self.source.file.name}{line}: {self.source.name} {cause}")
+        return Mistake(f"{self.source.line_of(self.source.definition)}: {self.source.name} {cause}")

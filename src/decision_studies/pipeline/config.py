@@ -18,7 +18,7 @@ from decision_studies.settings.errors import (
 )
 from decision_studies.settings.scope import DEFAULT_SEED
 from decision_studies.settings.values import Seed
-from decision_studies.studies import CHAPTERS
+from decision_studies.studies import SECTIONS
 
 MOST_MEGABYTES = 20
 MOST_SCENARIOS = 2000
@@ -41,12 +41,12 @@ def read_config(path: Path) -> tuple[Heading, dict[str, dict[str, Any]]]:
     config = yaml_text.load(decode(path.read_bytes())[0]) or {}
     if not isinstance(config, dict):
         raise Mistake(f"should be a mapping of studies to their scenarios; got {quote(config)}")
-    refuse_unknown("key", config, [*Heading.model_fields, *CHAPTERS])
+    refuse_unknown("key", config, [*Heading.model_fields, *SECTIONS])
     try:
         heading = Heading(**{key: config[key] for key in Heading.model_fields if config.get(key)})
     except ValidationError as error:
         raise first_mistake(error) from None
-    sections = {study: _section(study, config[study]) for study in CHAPTERS if config.get(study)}
+    sections = {study: _section(study, config[study]) for study in SECTIONS if config.get(study)}
     refuse_above(MOST_SCENARIOS, sum(map(len, sections.values())), "scenarios")
     return heading, sections
 

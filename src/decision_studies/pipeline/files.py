@@ -10,7 +10,8 @@ from decision_studies.core.folders import is_writable
 
 CONFIG_VARIABLE = "DECISION_STUDIES_CONFIG"
 BRIEF_VARIABLE = "DECISION_STUDIES_BRIEF"  # a file that tells a kernel where to load from and save to
-PARTS_KEY = "decision_studies"  # in the metadata of a notebook's output: what the report makes of it
+PARTS_KEY = "decision_studies"  # in a notebook's metadata: what the report shows of it
+TRAIL = ".trail.json"  # where a kernel lists what the user's notebook has read
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
 UNFINISHED = RESULTS / ".unfinished"  # on the same disk as the results, so that moving in is atomic

@@ -1,34 +1,45 @@
-"""The job that runs one scenario through its study's notebook."""
+"""The job that runs a notebook: a study's on one scenario, or one of the user's own."""
 
 import json
 import os
-import re
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import jupytext
 import nbformat
-import papermill
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from papermill.translators import PythonTranslator, papermill_translators
-from traitlets.config import Config
 
-from decision_studies.pipeline import job, jupyter_kernel, results
-from decision_studies.pipeline.files import BRIEF_VARIABLE, UNFINISHED
+from decision_studies.core.sources import current_state
+from decision_studies.pipeline import results
+from decision_studies.pipeline.execute import execute
+from decision_studies.pipeline.files import PARTS_KEY, RESULTS, TRAIL, UNFINISHED
+from decision_studies.pipeline.outputs import parts_of
+from decision_studies.pipeline.own_notebook import RESULTS_PARAMETER, OwnNotebook, typed
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.store import Store
 from decision_studies.settings import yaml_text
 from decision_studies.settings.errors import Mistake
+from decision_studies.settings.scope import Scope
+from decision_studies.studies import NOTEBOOKS, SECTIONS
 
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+Inputs = dict[str, str]  # the state of each file that the user's code read
 
 
-def run_notebook(ticket: Ticket, source: Path) -> None:
-    notebook = jupytext.read(source)
-    notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL})
+def run_notebook(ticket: Ticket, home: Path) -> None:
+    UNFINISHED.mkdir(parents=True, exist_ok=True)
+    # As deep as the scenario's own folder, so that a relative path is right both here and there.
+    with tempfile.TemporaryDirectory(dir=UNFINISHED.absolute()) as name:
+        scratch = Path(name)
+        (scratch / "figures").mkdir()
+        is_own = ticket.study == NOTEBOOKS
+        executed, inputs = _run_own(ticket, scratch) if is_own else _run_study(ticket, scratch, home)
+        parts = parts_of(executed, scratch, is_own)
+        nbformat.write(_tidied(executed, parts), scratch / ticket.notebook.name)
+        ticket.check_files()
+        results.move_in(scratch, ticket.results, ticket.results_key, dict(sorted(inputs.items())))
+
+
+def _run_study(ticket: Ticket, scratch: Path, home: Path) -> tuple[Any, Inputs]:
     settings = {key: value for key, value in ticket.settings.items() if key not in UNCOMPUTED_KEYS}
     parameters = {
         "settings": yaml_text.dump(settings),
@@ -36,88 +47,44 @@ def run_notebook(ticket: Ticket, source: Path) -> None:
         "folder": os.path.relpath(Path(ticket.folder).resolve(), ticket.results.resolve()),
     }
     store = Store(Path(ticket.folder))
-    entries = [store.entry(work) for work in ticket.work]
-    lists = {entry.inputs: store.inputs(entry) or {} for entry in entries}
-    inputs = dict(sorted(item for files in lists.values() for item in files.items()))
-    UNFINISHED.mkdir(parents=True, exist_ok=True)
-    # As deep as the scenario's own folder, so that `folder` is right both here and there.
-    with tempfile.TemporaryDirectory(dir=UNFINISHED.absolute()) as scratch:
-        Path(scratch, "figures").mkdir()
-        outcomes = [(work.identity, work.repeats, store.entry(work).path.absolute()) for work in ticket.work]
-        executed = _execute(notebook, parameters, scratch, {"output": scratch, "outcomes": outcomes})
-        nbformat.write(_tidied(executed), Path(scratch, ticket.notebook.name))
-        ticket.check_files()
-        results.move_in(Path(scratch), ticket.results, ticket.results_key, inputs)
+    entries = {work: store.entry(work) for work in ticket.work}
+    outcomes = [(work.identity, work.repeats, entry.path.absolute()) for work, entry in entries.items()]
+    notebook = jupytext.read(home / "notebooks" / f"{ticket.study}.py")
+    executed = execute(notebook, parameters, str(scratch), {"output": scratch, "outcomes": outcomes})
+    # The injected cell takes the place of the example's, so that a reader meets only the settings in force.
+    executed.cells = [cell for cell in executed.cells if "parameters" not in cell.metadata.tags]
+    for cell in executed.cells:
+        cell.metadata.tags = [tag.removeprefix("injected-") for tag in cell.metadata.tags]
+    lists = {entry.inputs: store.inputs(entry) or {} for entry in entries.values()}
+    return executed, {name: state for files in lists.values() for name, state in files.items()}
 
 
-def _execute(notebook: Any, parameters: dict[str, Any], folder: str, brief: dict[str, Any]) -> Any:
-    # Sockets on disk cannot race for a port, but their paths must be short, as TMPDIR may not be.
-    with tempfile.TemporaryDirectory(dir="/tmp") as private:
-        os.environ[BRIEF_VARIABLE] = f"{private}/brief.json"
-        Path(private, "brief.json").write_text(json.dumps(brief, default=str))
-        os.environ["IPYTHONDIR"] = private  # no start-up files of the user's, and no shared history
-        os.environ["MPLBACKEND"] = "Agg"
-        config = Config(KernelManager={"transport": "ipc", "ip": f"{private}/kernel"})
-        try:
-            return papermill.execute_notebook(
-                notebook,
-                None,
-                parameters,
-                cwd=folder,
-                progress_bar=False,
-                start_timeout=600,
-                kernel_manager_class=_OwnKernel,
-                config=config,
-                record_timing=False,
-                shutdown_kernel="immediate",
-            )
-        except papermill.PapermillExecutionError as error:
-            if error.ename == Mistake.__name__:
-                raise Mistake(error.evalue) from None
-            print(re.sub(r"\x1b\[[\d;]*m", "", "\n".join(error.traceback)), file=sys.stderr)
-            raise Mistake(f"{error.ename}: {error.evalue}") from None
+def _run_own(ticket: Ticket, scratch: Path) -> tuple[Any, Inputs]:
+    own = OwnNotebook.validated(ticket.settings, Scope(Path(ticket.folder)))
+    parameters = typed(own.parameters) | {RESULTS_PARAMETER: os.path.relpath(RESULTS, ticket.folder)}
+    manifests = [RESULTS / address / results.MANIFEST for address in ticket.uses]
+    inputs = {os.path.relpath(file, ticket.folder): current_state(file) for file in manifests}
+    brief = {"output": scratch, "source": own.source, "folder": ticket.folder, "results": RESULTS.absolute()}
+    try:
+        executed = execute(own.read(), parameters, ticket.folder, brief)
+    finally:  # results that it does not wait for may be missing, which would hide the true cause
+        trail = json.loads((scratch / TRAIL).read_bytes()) if (scratch / TRAIL).exists() else {}
+        (scratch / TRAIL).unlink(missing_ok=True)
+        for address in trail.get("addresses", []):
+            if address not in ticket.uses and address.partition("/")[0] in SECTIONS:
+                raise Mistake(f"{own.source.name} reads the results of {address}; add that to its `uses`")
+    if "mistake" in trail:
+        raise Mistake(trail["mistake"])
+    return executed, inputs | trail.get("inputs", {})
 
 
-class _Readable(PythonTranslator):
-    @classmethod
-    def translate_str(cls, text: str) -> str:
-        """Lines of YAML stay lines."""
-        if not text.endswith("\n") or not text.replace("\n", "").isprintable():
-            return json.dumps(text, ensure_ascii=False)
-        return '"""\n' + text.replace("\\", "\\\\").replace('"""', r"\"\"\"") + '"""'
-
-    @classmethod
-    def codify(cls, parameters: dict[str, Any], comment: str = "Parameters") -> str:
-        """Without black, which papermill uses if it finds it, so that the bytes would depend on that."""
-        return super(PythonTranslator, cls).codify(parameters, comment)
-
-
-papermill_translators.register("python", _Readable)
-
-
-class _OwnKernel(AsyncKernelManager):
-    """Runs this interpreter, whatever `python3` kernel the user has installed."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
-
-    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
-        return [
-            *job.command(Path(jupyter_kernel.__file__)),
-            "-f",
-            self.connection_file,
-            "--ext=decision_studies.pipeline.extension",
-            "--IPKernelApp.reraise_ipython_extension_failures=True",
-            *(extra_arguments or []),
-        ]
-
-
-def _tidied(notebook: Any) -> Any:
-    """With only the settings that were used, and no times, so that the same run gives the same bytes."""
-    notebook.cells = [cell for cell in notebook.cells if "parameters" not in cell.metadata.get("tags", [])]
+def _tidied(notebook: Any, parts: list[dict[str, Any]]) -> Any:
+    """Without times, so that the same run gives the same bytes, and with what the report is to show."""
     record = notebook.metadata.papermill
     notebook.metadata.papermill = {key: record[key] for key in ("parameters", "version")}
+    notebook.metadata[PARTS_KEY] = parts
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first to give cells an id
     for index, cell in enumerate(notebook.cells):
         cell.id = f"cell-{index}"
-        cell.metadata = {"tags": [tag.removeprefix("injected-") for tag in cell.metadata.get("tags", [])]}
+        cell.metadata = {"tags": cell.metadata.get("tags", [])}
     return notebook

@@ -1,7 +1,7 @@
 """What the config asks for: one ticket for each scenario, and the report."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -43,6 +43,8 @@ class Ticket:
     tables: list[str]
     results_key: str
     """Changes exactly when the settings, their files or the library would change the results."""
+    uses: list[str] = field(default_factory=list)
+    """The addresses whose results a notebook of the user's reads."""
 
     @classmethod
     def read(cls, key: str) -> Self:

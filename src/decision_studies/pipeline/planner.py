@@ -13,9 +13,11 @@ from decision_studies.pipeline import job
 from decision_studies.pipeline.config import read_config
 from decision_studies.pipeline.failures import cause_in
 from decision_studies.pipeline.files import TICKETS
+from decision_studies.pipeline.own_notebook import addresses_used
 from decision_studies.pipeline.plan import Plan, Ticket
 from decision_studies.pipeline.versions import all_code, report_code, versions
 from decision_studies.settings.errors import Mistake
+from decision_studies.studies import NOTEBOOKS
 
 
 def make_plan(config: Path, home: Path) -> Plan:
@@ -23,6 +25,7 @@ def make_plan(config: Path, home: Path) -> Plan:
     code = all_code(home)
     folder = str(config.parent)
     requests = {}
+    addresses: list[str] = []
     for study, scenarios in sections.items():
         for name, settings in scenarios.items():
             request = {
@@ -32,6 +35,12 @@ def make_plan(config: Path, home: Path) -> Plan:
                 "seed": heading.seed,
                 "folder": folder,
             }
+            if study == NOTEBOOKS:
+                try:
+                    request["uses"] = addresses_used(settings, addresses)
+                except Mistake as mistake:
+                    raise mistake.under(study, name) from None
+            addresses.append(f"{study}/{name}")
             requests[digest([json.dumps(request), code])] = request
     tickets = {key: ticket for key in requests if (ticket := _still_valid(key))}
     if unchecked := {key: request for key, request in requests.items() if key not in tickets}:

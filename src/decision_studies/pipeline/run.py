@@ -49,7 +49,11 @@ class Run:
 
     @cached_property
     def stale(self) -> list[Ticket]:
-        return [ticket for ticket in self.plan.tickets if not results.is_current(ticket)]
+        found: dict[str, Ticket] = {}
+        for ticket in self.plan.tickets:
+            if found.keys() & ticket.uses or not results.is_current(ticket):
+                found[ticket.address] = ticket
+        return list(found.values())
 
     @cached_property
     def due(self) -> list[Path]:
@@ -63,7 +67,8 @@ class Run:
         store = Store(self.folder) if tickets and not afresh else None
         shards, needs = share_out(tickets, store.has if store else lambda work: False, cores)
         keys = {ticket.address: ticket.key for ticket in self.plan.tickets}
-        return Schedule(stamp, keys, shards, needs, afresh)
+        uses = {ticket.address: ticket.uses for ticket in tickets if ticket.uses}
+        return Schedule(stamp, keys, shards, needs, afresh, uses)
 
     def refuse_to_replace_everything(self) -> None:
         """Another config, or an emptied one, would cost all the results, and is usually a slip."""

@@ -29,6 +29,8 @@ def salvage(run: Run, schedule: Schedule, outputs: set[Path]) -> str:
             continue
         if failure := _first_failure(schedule.logs(ticket.address), run.folder):
             failures[ticket.address] = failure
+        elif failed := [address for address in ticket.uses if address in failures]:
+            failures[ticket.address] = Failure(f"it uses {failed[0]}, which did not finish")
         elif not results.is_current(ticket):
             failures[ticket.address] = Failure(_STOPPED)
     lines = [f"{address.replace('/', '.')} did not finish: {each}" for address, each in failures.items()]

@@ -35,6 +35,8 @@ class Schedule:
     """The shards that each scenario waits for."""
     afresh: bool
     """Whether the user asked to simulate again even what is kept."""
+    uses: dict[str, list[str]]
+    """The addresses that each notebook of the user's waits for, if it is to run."""
 
     @classmethod
     def read(cls) -> Self:

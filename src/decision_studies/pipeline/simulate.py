@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from decision_studies.core.sources import digest
-from decision_studies.core.study import Block, one_thread
+from decision_studies.core.study import Block
+from decision_studies.core.threads import one_thread
 from decision_studies.inputs.trail import Trail
 from decision_studies.inputs.user_code import UserCode
 from decision_studies.pipeline.plan import Ticket, Work

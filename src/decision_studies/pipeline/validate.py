@@ -2,46 +2,67 @@
 
 import json
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from decision_studies.core.sources import digest
 from decision_studies.inputs.trail import Trail
+from decision_studies.pipeline.own_notebook import OwnNotebook
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.simulate import inputs_of, work_of
-from decision_studies.pipeline.versions import notebook_code
+from decision_studies.pipeline.versions import all_code, notebook_code
 from decision_studies.settings.errors import Mistake
-from decision_studies.studies import load_study
+from decision_studies.settings.scope import Scope
+from decision_studies.studies import NOTEBOOKS, load_study
 
 
 def validate(
-    key: str, home: Path, study: str, name: str, settings: dict[str, Any], seed: int, folder: str
+    key: str,
+    home: Path,
+    study: str,
+    name: str,
+    settings: dict[str, Any],
+    seed: int,
+    folder: str,
+    uses: Sequence[str] = (),
 ) -> Ticket:
     Trail.kept = True
-    engine = load_study(study)
+    blank = Ticket(key, study, name, settings, seed, folder, {}, {}, [], [], "", list(uses))
     try:
-        scenario = engine.parse(settings, seed, Path(folder))
-        work = [work_of(study, block) for block in engine.plan(scenario)]
-        loaded = inputs_of(scenario.code)
+        ticket, code = (_notebook if study == NOTEBOOKS else _scenario)(blank, home)
     except Mistake as mistake:
         raise mistake.under(study, name) from None
-    files = {_from(folder, file): state for file, state in sorted(scenario.files.items())}
     computed = {key: value for key, value in settings.items() if key not in UNCOMPUTED_KEYS}
     # An executed notebook finds the config's folder from its own.
-    given = json.dumps([computed, scenario.entropy, list(files.values()), os.path.relpath(folder)])
-    return Ticket(
-        key=key,
-        study=study,
-        name=name,
-        settings=settings,
+    given = json.dumps([computed, ticket.seed, list(ticket.files.values()), os.path.relpath(folder), uses])
+    return replace(ticket, results_key=digest([given, code, *(each.key for each in ticket.work)]))
+
+
+def _scenario(ticket: Ticket, home: Path) -> tuple[Ticket, str]:
+    """The ticket filled in, and a digest of the code that will make its results."""
+    study = load_study(ticket.study)
+    scenario = study.parse(ticket.settings, ticket.seed, Path(ticket.folder))
+    filled = replace(
+        ticket,
         seed=scenario.entropy,
-        folder=folder,
-        files=files,
-        loaded=loaded,
-        work=work,
-        tables=list(engine.columns(scenario)) if engine.columns else [],
-        results_key=digest([given, notebook_code(study, home), *(each.key for each in work)]),
+        files=_by_name(scenario.files, ticket.folder),
+        work=[work_of(ticket.study, block) for block in study.plan(scenario)],
+        loaded=inputs_of(scenario.code),
+        tables=list(study.columns(scenario)) if study.columns else [],
     )
+    return filled, notebook_code(ticket.study, home)
+
+
+def _notebook(ticket: Ticket, home: Path) -> tuple[Ticket, str]:
+    scope = Scope(Path(ticket.folder))
+    OwnNotebook.validated(ticket.settings, scope)
+    return replace(ticket, files=_by_name(scope.used_files, ticket.folder)), all_code(home)
+
+
+def _by_name(states: dict[Path, str], folder: str) -> dict[str, str]:
+    return {_from(folder, file): state for file, state in sorted(states.items())}
 
 
 def _from(folder: str, file: Path) -> str:

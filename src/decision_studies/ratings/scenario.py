@@ -9,19 +9,20 @@ import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
 from decision_studies.inputs.cells import is_missing
-from decision_studies.inputs.table_file import ReadingOptions
+from decision_studies.inputs.table_file import Frame, ReadingOptions, to_data
 from decision_studies.ratings.model.gibbs import WATCHED_CHAINS
 from decision_studies.ratings.model.sample import Sample
 from decision_studies.ratings.reading import Reading, off_scale, read_long, read_wide
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
-from decision_studies.settings.scenario import BaseScenario
 from decision_studies.settings.sweeps import Sweep
-from decision_studies.settings.values import Count, InputFile, Many, Number, to_list
+from decision_studies.settings.swept import ExactScenario
+from decision_studies.settings.values import Count, Many, Number, to_list
 
 MOST_OPTIONS = 100_000
 MOST_LEVELS = 101
 MOST_SWEEP_ROWS = 3_000_000
+MOST_CROSSED_VALUES = 200_000_000
 MOST_GIBBS_DRAWS = 10**10
 SWEEPABLE = {"normal": ("m", "kappa", "alpha", "beta"), "categorical": ("m", "concentration")}
 
@@ -80,8 +81,8 @@ _TEXT: Any = {"coerce_numbers_to_str": True}
 def _data(given: Any) -> Any:
     if isinstance(given, Mapping):
         return TypeAdapter(_Inline, config=_TEXT).validate_python(given)
-    if isinstance(given, str | Path):
-        return TypeAdapter(InputFile).validate_python(given)
+    if isinstance(given, str | Path) or hasattr(given, "columns"):
+        return to_data(given)
     raise Mistake(f"should be a file, or a mapping from options to their ratings; got {quote(given)}")
 
 
@@ -92,7 +93,7 @@ def _columns(given: Any) -> Any:
 
 
 Data = Annotated[
-    dict[str, list[float]] | Path,
+    dict[str, list[float]] | Path | Frame,
     PlainValidator(_data, json_schema_input_type=dict[str, list[Number | None] | Number | None] | str),
 ]
 Columns = Annotated[
@@ -100,11 +101,11 @@ Columns = Annotated[
 ]
 
 
-class Scenario(ReadingOptions, BaseScenario):
+class Scenario(ReadingOptions, ExactScenario):
     """Which option is best, given some ratings of each?"""
 
     data: Data
-    """A mapping from each option to its ratings, or a CSV, TSV or xlsx file."""
+    """A mapping from each option to its ratings, a CSV, TSV or xlsx file or, in Python, a DataFrame."""
     columns: Columns | None = None
     """For a file in long form, `{option, rating}`. In wide form, a list of columns, or a pattern in which
     what `*` matches names the option; leave it out to take them all."""
@@ -124,6 +125,7 @@ class Scenario(ReadingOptions, BaseScenario):
     """Also estimate each mean by Gibbs sampling."""
 
     standard_errors = {"gibbs_mean": "gibbs_se"}
+    crossed_columns = ("best", "tied", "best_p_above", "best_quantile")
 
     @property
     def bar(self) -> float:
@@ -146,7 +148,7 @@ class Scenario(ReadingOptions, BaseScenario):
     @cached_property
     def reading(self) -> Reading:
         scale = self.scale[0], self.scale[1]
-        if not isinstance(self.data, Path):
+        if isinstance(self.data, dict):
             return Reading(self._inline_sample(self.data), [])
         try:
             if isinstance(self.columns, LongForm):
@@ -207,8 +209,10 @@ class Scenario(ReadingOptions, BaseScenario):
                 if not low <= value <= high:
                     allowed = f"on the scale of {low:g} to {high:g}" if name == "m" else "above 0"
                     raise Mistake(f"should stay {allowed}; got {value:g}", "sweep", name)
-        rows = len(self.sample.options) * sum(map(len, self.sweep.values()))
-        refuse_above(MOST_SWEEP_ROWS, rows, "for options × values", "sweep")
+        self.check_cross()
+        options = len(self.sample.options)
+        refuse_above(MOST_SWEEP_ROWS, options * self.point_count, "for options × values", "sweep")
+        refuse_above(MOST_CROSSED_VALUES, options * self.pair_count, "for options × pairs", "cross")
 
     def _check_gibbs(self) -> None:
         if not self.gibbs:

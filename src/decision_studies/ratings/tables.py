@@ -1,6 +1,7 @@
 """The tables of a ratings scenario."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 
 from decision_studies.core.statistics import share_interval, standard_error
 from decision_studies.core.study import Columns, Result
-from decision_studies.core.sweeps import find_switches
+from decision_studies.core.sweeps import find_switches, refined
 from decision_studies.core.ties import leaders
 from decision_studies.ratings.model import fragility
 from decision_studies.ratings.model.best import probability_best
@@ -27,7 +28,6 @@ CRITERIA: dict[str, Callable[[Law, Scenario], np.ndarray]] = {
 _SWEEP = ["parameter", "value", "option", *CRITERIA]
 _SWITCHES = ["parameter", "criterion", "value", "before", "after"]
 _MODELS = ["model", "criterion", "option", "value"]
-_SEARCH_POINTS = 50  # added to a sweep's own, so that a short list of values hides no switch
 
 
 def table_columns(scenario: Scenario) -> Columns:
@@ -42,6 +42,8 @@ def table_columns(scenario: Scenario) -> Columns:
     }
     if not scenario.why_not_categorical:
         tables["models"] = _MODELS
+    if scenario.cross:
+        tables["crossed"] = [*scenario.cross, *scenario.crossed_columns]
     if scenario.gibbs:
         summary += ["gibbs_mean", "gibbs_se", "rhat_mu", "rhat_variance", "gibbs_z"]
         tables["trace"] = ["option", "chain", "step", "mu", "variance"]
@@ -74,6 +76,8 @@ def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
     }
     if not scenario.why_not_categorical:
         tables["models"] = _models(scenario)
+    if scenario.cross:
+        tables["crossed"], _ = scenario.crossed(partial(_best_at, scenario))
     if scenario.gibbs:
         summary = summary.join(_gibbs_columns(scenario, simulated))
         tables["summary"] = summary.assign(gibbs_z=(summary.gibbs_mean - means) / summary.gibbs_se)
@@ -124,6 +128,13 @@ def _sweep(scenario: Scenario) -> pd.DataFrame:
     return pd.concat(parts, ignore_index=True)
 
 
+def _best_at(scenario: Scenario, prior: dict[str, float]) -> list[tuple[Any, ...]]:
+    """By each criterion, the first of the best options."""
+    best = [leaders(scores) for scores in _criteria(scenario, next_rating(scenario, None, **prior)).values()]
+    by_mean, *by_others = (scenario.sample.options[each.argmax()] for each in best)
+    return [(by_mean, best[0].sum() > 1, *by_others)]
+
+
 def switching_criteria(scenario: Scenario) -> list[str]:
     """A categorical quantile moves in whole steps and mostly ties, so it has no point of change."""
     return [name for name in CRITERIA if (scenario.model, name) != ("categorical", "quantile")]
@@ -133,8 +144,7 @@ def _switches(scenario: Scenario) -> pd.DataFrame:
     rows = []
     options = scenario.sample.options
     for name, values in scenario.sweep.items():
-        spaced = np.linspace if name == "m" else np.geomspace
-        grid = sorted({*values, *spaced(min(values), max(values), _SEARCH_POINTS).tolist()})
+        grid = refined(values, geometric=name != "m")
         for criterion in switching_criteria(scenario):
 
             def scores(value: float, name: str = name, criterion: str = criterion) -> np.ndarray:

@@ -11,11 +11,10 @@ from decision_studies.pipeline.files import PARTS_KEY
 from decision_studies.pipeline.plan import Ticket
 from decision_studies.pipeline.results import Manifest
 from decision_studies.settings import yaml_text
-from decision_studies.show.html import embedded
-from decision_studies.studies import CHAPTERS
+from decision_studies.show.html import data_address, embedded
+from decision_studies.studies import SECTIONS
 
 Part = dict[str, Any]
-METHOD_TAG = "method"  # on a Markdown cell: shown once, at the head of the study's chapter
 
 
 @dataclass
@@ -57,24 +56,25 @@ class Chapter:
 
     @property
     def title(self) -> str:
-        return CHAPTERS[self.study]
+        return SECTIONS[self.study]
 
 
 def read_chapters(tickets: list[Ticket]) -> list[Chapter]:
     chapters: dict[str, Chapter] = {}
     counters = {"figure": count(1), "table": count(1)}
+    counters["image"] = counters["figure"]
     for ticket in tickets:
-        cells = json.loads(ticket.notebook.read_bytes())["cells"]
+        parts = json.loads(ticket.notebook.read_bytes())["metadata"][PARTS_KEY]
         if ticket.study not in chapters:
-            method = ["".join(cell["source"]) for cell in cells if METHOD_TAG in cell["metadata"]["tags"]]
-            chapters[ticket.study] = Chapter(len(chapters) + 1, ticket.study, "\n\n".join(method))
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        parts = [part for output in outputs for part in output.get("metadata", {}).get(PARTS_KEY, [])]
+            method = "\n\n".join(part["text"] for part in parts if part["role"] == "method")
+            chapters[ticket.study] = Chapter(len(chapters) + 1, ticket.study, method)
         for part in parts:
             if part["role"] in counters:
                 part["number"] = next(counters[part["role"]])
             if part["role"] == "figure":
                 part |= embedded((ticket.results / "figures" / f"{part['name']}.svg").read_bytes())
+            if part["role"] == "image":
+                part["source"] = data_address((ticket.results / part["file"]).read_bytes(), part["kind"])
         chapter = chapters[ticket.study]
         chapter.sections.append(Section(f"{chapter.number}.{len(chapter.sections) + 1}", ticket, parts))
     return list(chapters.values())

@@ -47,5 +47,9 @@ _MARKDOWN = (
 _BEFORE_PUNCTUATION = re.compile(r"(</math>)(</span>)([.,;:)]+)")
 
 
-def to_html(text: str) -> Markup:
-    return Markup(_BEFORE_PUNCTUATION.sub(r"\1\3\2", _MARKDOWN.render(text)))
+def to_html(text: str, depth: int = 0) -> Markup:
+    """`depth` is the level of the heading that the text stands under."""
+    page = re.sub(
+        r"<(/?)h(\d)>", lambda tag: f"<{tag[1]}h{min(int(tag[2]) + depth, 6)}>", _MARKDOWN.render(text)
+    )
+    return Markup(_BEFORE_PUNCTUATION.sub(r"\1\3\2", page))

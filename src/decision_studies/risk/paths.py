@@ -51,10 +51,28 @@ def _references(outcomes: np.ndarray) -> np.ndarray:
 def sweeps(scenario: Scenario) -> Iterator[Path]:
     """Each agent along each of the user's sweeps."""
     for parameter in scenario.sweep:
-        yield from _sweep(scenario, parameter)
+        yield from (_linear_sweep if scenario.is_linear(parameter) else _any_sweep)(scenario, parameter)
 
 
-def _sweep(scenario: Scenario, parameter: str) -> Iterator[Path]:
+def _any_sweep(scenario: Scenario, parameter: str) -> Iterator[Path]:
+    @cache
+    def judgements(value: float) -> list[Judgement]:
+        case = scenario.where_valid({parameter: value})
+        if case is None:
+            return [Judgement(*np.full((2, len(scenario.laws)), np.nan))] * len(scenario.agents)
+        return [judge(agent.certainty_equivalent, list(case.laws.values())) for agent in case.agents]
+
+    def path(place: int) -> Path:
+        label = scenario.agents[place].label
+        between = scenario.search_grid(parameter)
+        return Path(
+            parameter, label, scenario.sweep[parameter], lambda value: judgements(value)[place], between
+        )
+
+    return map(path, range(len(scenario.agents)))
+
+
+def _linear_sweep(scenario: Scenario, parameter: str) -> Iterator[Path]:
     origin, near, step, far = scenario.anchors(parameter)
     moving = {
         name: (np.array(pairs), np.array(far.lotteries[name]))

@@ -13,7 +13,7 @@ from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote, refuse_above, refuse_unknown
 from decision_studies.settings.kinds import Labelled
 from decision_studies.settings.probabilities import to_numbers, to_probabilities
-from decision_studies.settings.swept import LinearScenario
+from decision_studies.settings.swept import ExactScenario
 from decision_studies.settings.values import AnyNumberOf
 
 MOST_LOTTERIES = 200
@@ -77,7 +77,7 @@ class Preference(Settings):
         return "indifferent" if self.indifferent else "strict" if self.strictly else "weak"
 
 
-class Scenario(LinearScenario):
+class Scenario(ExactScenario):
     """A choice of one lottery among several."""
 
     lotteries: dict[str, Pairs] = Field(min_length=1)
@@ -86,6 +86,8 @@ class Scenario(LinearScenario):
     """Who judges the lotteries."""
     preferences: AnyNumberOf[Preference] = []
     """Someone's stated preferences between the lotteries, to test against the axioms of expected utility."""
+
+    crossed_columns = ("agent", "best", "tied", "certainty_equivalent")
 
     @cached_property
     def laws(self) -> dict[str, Lottery]:
@@ -106,10 +108,11 @@ class Scenario(LinearScenario):
         return self
 
     def check(self) -> None:
+        self.check_cross()
         outcomes = sum(map(len, self.lotteries.values()))
         compared = {name for preference in self.preferences for name in preference.names}
         terms = len(self.preferences) * len({x for name in compared for x, _ in self.lotteries[name]})
-        trials = len(self.agents) * (SITUATION_STEPS + sum(map(len, self.sweep.values())))
+        trials = len(self.agents) * (SITUATION_STEPS + self.point_count + self.pair_count)
         place = "sweep" if self.sweep else "agents"
         refuse_above(MOST_OUTCOMES, outcomes, "outcomes", "lotteries")
         refuse_above(MOST_PREFERENCES, len(self.preferences), "preferences", "preferences")

@@ -1,6 +1,7 @@
 """The tables of a choice among lotteries."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,8 @@ def table_columns(scenario: Scenario) -> Columns:
     }
     if scenario.sweep:
         tables |= {"sweep": _POINTS, "switches": _SWITCHES}
+    if scenario.cross:
+        tables["crossed"] = [*scenario.cross, *scenario.crossed_columns]
     if scenario.preferences:
         tables |= {
             "axioms": ["consistent", "increasing", "violates"],
@@ -47,7 +50,24 @@ def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
         tables["sweep"], tables["switches"] = _along(scenario, paths.sweeps(scenario))
     if scenario.preferences:
         tables |= _axioms(scenario) | {"agreement": _agreement(scenario, judgements)}
-    return Result(tables)
+    notes: list[str] = []
+    if scenario.cross:
+        tables["crossed"], notes = scenario.crossed(partial(_best_at, scenario))
+    return Result(tables, notes)
+
+
+def _best_at(scenario: Scenario, point: dict[str, float]) -> list[tuple[Any, ...]]:
+    """For each agent, the first of the lotteries that it chooses."""
+    if (case := scenario.where_valid(point)) is None:
+        return []
+    rows = []
+    for agent in case.agents:
+        judgement = choice.judge(agent.certainty_equivalent, list(case.laws.values()))
+        best = int(judgement.chosen.argmax())
+        rows.append(
+            (agent.label, list(case.laws)[best], judgement.chosen.sum() > 1, judgement.equivalents[best])
+        )
+    return rows
 
 
 def _summary(scenario: Scenario, judgements: Mapping[str, choice.Judgement]) -> pd.DataFrame:

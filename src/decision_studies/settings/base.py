@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from decision_studies.core.identity import fingerprint
 from decision_studies.core.sources import digest
-from decision_studies.settings.errors import refuse_unknown
+from decision_studies.settings.errors import first_mistake, refuse_unknown
+from decision_studies.settings.scope import Scope
 
 
 class Settings(BaseModel):
@@ -30,6 +31,15 @@ class Settings(BaseModel):
         """Equal for settings that simulate alike, however they were written and wherever their files lie."""
         keys = [key for key in type(self).model_fields if key not in self.not_simulated]
         return digest(f"{key}={fingerprint(getattr(self, key))}" for key in keys)
+
+    @classmethod
+    def validated(cls, given: object, scope: Scope) -> Self:
+        """Or else one `Mistake`."""
+        try:
+            with scope.entered():
+                return cls.model_validate(given)
+        except ValidationError as error:
+            raise first_mistake(error) from None
 
     @model_validator(mode="before")
     @classmethod

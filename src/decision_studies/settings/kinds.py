@@ -17,6 +17,7 @@ from decision_studies.settings.values import Many, to_list
 
 MOST_ITEMS = 200
 LONGEST_DEFAULT_LABEL = 48
+_FILE_KEYS = ("source", "data", "depends_on")
 
 
 class Kind(Settings):
@@ -68,50 +69,58 @@ def _options(given: object) -> dict[str, Any]:
         if "kind" not in type(given).__annotations__:
             raise Mistake(f"{type(given).__name__} needs a `kind` of its own; {quote(given.kind)} is taken")
         return {key: getattr(given, key) for key in ["kind", *sorted(given.model_fields_set)]}
+    if callable(given):  # the user's own function or class, bare
+        name = getattr(given, "__name__", "")
+        return {"kind": "custom", "source": given, "label": name if name.isidentifier() else ""}
     return dict(given) if isinstance(given, Mapping) else {"kind": given}
 
 
-def _spelling(value: Any) -> str:
+def _spelling(value: Any, is_file: bool = False) -> str:
     """One spelling for a value, whether it came from YAML as text or from Python as a number."""
+    if callable(value) or hasattr(value, "columns"):
+        return getattr(value, "__name__", "…")
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key}: {_spelling(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_spelling, value)) + "]"
+        return "[" + ", ".join(_spelling(item, is_file) for item in value) + "]"
     if str(value).lower() in ("true", "false"):
         return str(value).lower()
     try:
         return f"{float(value):.12g}"
     except (TypeError, ValueError, OverflowError):
-        return str(value) if str(value)[0:1].isdigit() else PurePath(str(value)).name
+        return PurePath(str(value)).name if is_file and not str(value)[:1].isdigit() else str(value)
 
 
-def _default_label(item: dict[str, Any], siblings: list[dict[str, Any]]) -> str:
+def _default_labels(siblings: list[dict[str, Any]]) -> list[str]:
     """The kind and the options that differ. Parameters stand by name, so a sweep keeps the label."""
-    differences = [
-        f"{key}={_spelling(value)}"
-        for key, value in item.items()
-        if key != "label" and any(_spelling(other.get(key)) != _spelling(value) for other in siblings)
-    ]
-    label = " ".join([str(item.get("kind")), *differences])
-    if len(label) > LONGEST_DEFAULT_LABEL:
-        return f"{item.get('kind')} {siblings.index(item) + 1}"
-    return label
+    spelt = [{key: _spelling(value, key in _FILE_KEYS) for key, value in item.items()} for item in siblings]
+    labels = []
+    for number, (item, own) in enumerate(zip(siblings, spelt, strict=True), start=1):
+        kind = str(item.get("kind"))
+        keys = [key for key in own if key != "label" and any(other.get(key) != own[key] for other in spelt)]
+        label = " ".join([kind, *(f"{key}={own[key]}" for key in keys)])
+        has_objects = any(callable(value) or hasattr(value, "columns") for value in item.values())
+        if len(label) > LONGEST_DEFAULT_LABEL or (has_objects and spelt.count(own) > 1):
+            label = f"{kind} {number}"
+        labels.append(label)
+    return labels
 
 
 def _with_labels(given: object) -> list[dict[str, Any]]:
     items = [_options(item) for item in to_list(given)]
     refuse_above(MOST_ITEMS, len(items), "items")
-    labels = [
-        item.get("label") or _default_label(item, [s for s in items if s.get("kind") == item.get("kind")])
-        for item in items
-    ]
-    if all("kind" in item for item in items):
-        refuse_repeats(map(str, labels), "{count} items are called {name}; give each its own label")
-    return [
-        item | {"label": label} if "kind" in item else item for item, label in zip(items, labels, strict=True)
-    ]
+    if not all("kind" in item for item in items):  # that is refused next, in its place
+        return items
+    for kind in {str(item["kind"]) for item in items}:
+        siblings = [item for item in items if str(item["kind"]) == kind]
+        for item, label in zip(siblings, _default_labels(siblings), strict=True):
+            item["label"] = item.get("label") or label
+    labels = [str(item["label"]) for item in items]
+    refuse_repeats(labels, "{count} items are called {name}; give each its own label")
+    return items
 
 
-Labelled = Annotated[Many[Annotated[Family, _ByKind()]], BeforeValidator(_with_labels)]
+One = Annotated[Family, _ByKind()]
+Labelled = Annotated[Many[One[Family]], BeforeValidator(_with_labels)]

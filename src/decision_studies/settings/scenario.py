@@ -47,7 +47,7 @@ class Published(Settings):
 class _Names(Settings):
     """The part of a scenario that must be read first, since the rest may refer to it."""
 
-    parameters: dict[str, Exact] = {}
+    parameters: dict[str, Any] = {}
     sweep: dict[str, Sweep] = {}
 
 
@@ -68,7 +68,7 @@ class BaseScenario(Settings):
     published: AnyNumberOf[Published] = []
     """Values from papers, to print beside the computed ones."""
     parameters: dict[str, Exact] = {}
-    """Named numbers. A name may then stand wherever a number does."""
+    """Named numbers. A name, or arithmetic such as `1 - p`, may then stand wherever a number does."""
 
     standard_errors: ClassVar[dict[str, str]] = {}
     """The column that holds a column's standard error, where that is not its own name and `_se`."""
@@ -89,7 +89,7 @@ class BaseScenario(Settings):
                 raise Mistake(f"a parameter's name is one word that starts with a letter; got {quote(name)}")
         outer = current_scope()
         firsts = {name: values[0] for name, values in swept.items()}
-        scope = Scope(outer.folder, outer.seed, firsts | named, outer.code)
+        scope = Scope(outer.folder, outer.seed, firsts | named, outer.code, outer.frames)
         with scope.entered():
             scenario = validate(given)
         scenario._given = given
@@ -103,21 +103,13 @@ class BaseScenario(Settings):
         if isinstance(given, str) and ":" in given:
             given = yaml_text.load(given)
         if isinstance(given, cls):
-            outer = replace(given._scope, code={})
+            outer = replace(given._scope, code={}, frames={})
             given = given._given
         if seed is not None:
             outer.seed = _checked_seed(seed)
-        scenario = cls._validated(given, outer)
+        scenario = cls.validated(given, outer)
         scenario.check()
         return scenario
-
-    @classmethod
-    def _validated(cls, given: object, outer: Scope) -> Self:
-        try:
-            with outer.entered():
-                return cls.model_validate(given)
-        except ValidationError as error:
-            raise first_mistake(error) from None
 
     def check(self) -> None:
         """Checks that need the whole scenario, and that `at` need not repeat for each swept value."""
@@ -133,7 +125,7 @@ class BaseScenario(Settings):
         """This scenario with some parameters set to other values, and no sweep."""
         given = {key: value for key, value in self._given.items() if key != "sweep"}
         try:
-            return self._validated(given | {"parameters": {**self._scope.parameters, **values}}, self._scope)
+            return self.validated(given | {"parameters": {**self._scope.parameters, **values}}, self._scope)
         except Mistake as mistake:
             setting = ", ".join(f"{name} = {value}" for name, value in values.items())
             raise Mistake(f"{mistake.cause} (when {setting})", *mistake.place) from None

@@ -18,9 +18,15 @@ class Scope:
     seed: int = DEFAULT_SEED
     """For a scenario that has none of its own."""
     parameters: Mapping[str, object] = field(default_factory=dict)
-    code: dict[tuple[Path, str], Any] = field(default_factory=dict)
-    """The user's code by file and name. All points of a sweep share it, so that it is loaded once."""
-    used_parameters: set[str] = field(default_factory=set)
+    """As they were written, since one may be arithmetic in others."""
+    code: dict[object, Any] = field(default_factory=dict)
+    """The user's code. All points of a sweep share it, so that it is loaded once."""
+    frames: dict[int, Any] = field(default_factory=dict)
+    """The user's DataFrames as they were read, shared likewise."""
+    degrees: dict[str, int] = field(default_factory=dict)
+    """Of each parameter that is used: 1 if every number is linear in it."""
+    terms: dict[str, Any] = field(default_factory=dict)
+    """Each parameter's value, once it is worked out."""
     used_files: dict[Path, str] = field(default_factory=dict)
     """Each with its state from before it was read, so that an edit made meanwhile shows."""
 

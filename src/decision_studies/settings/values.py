@@ -1,46 +1,63 @@
-"""The types of single values, which accept what people type: `1e4`, `1/3`, or a parameter's name."""
+"""The types of single values, which accept what people type: `1e4`, `1/3`, or arithmetic in parameters."""
 
 import numbers
 import re
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler, PlainValidator
 from pydantic_core import CoreSchema
 
+from decision_studies.settings.arithmetic import DECIMAL, Term, evaluate
 from decision_studies.settings.errors import Mistake, quote, unknown
 from decision_studies.settings.scope import current_scope
 
 Item = TypeVar("Item")
 
-# The exponent is short so that 1e999999999 is refused instead of being computed.
-_NUMERAL = re.compile(r"[-+]?(\d[\d_]*\.?\d*|\.\d+)([eE][-+]?\d{1,3})?|[-+]?\d+/0*[1-9]\d*")
+_NUMERAL = re.compile(rf"[-+]?{DECIMAL}")
 _NOT_FINITE = ("nan", "inf", "-inf")
 
 
 def _resolve(value: Any) -> Any:
-    """A real number or a numeral, with a parameter's name replaced by its value."""
+    """A real number or a numeral, with any arithmetic worked out."""
     if isinstance(value, str):
         value = value.strip().replace("−", "-")
         if _NUMERAL.fullmatch(value):
             return value
-        scope = current_scope()
-        if value in scope.parameters:
-            scope.used_parameters.add(value)
-            return scope.parameters[value]
-        if scope.parameters and value.isidentifier():
-            raise Mistake(
-                "should be a number, or else is an " + unknown("parameter", value, scope.parameters)
-            )
-    elif isinstance(value, numbers.Real) and not isinstance(value, bool) and str(value) not in _NOT_FINITE:
+        term = evaluate(value, partial(_parameter, text=value))
+        degrees = current_scope().degrees
+        degrees |= {name: max(degree, degrees.get(name, 0)) for name, degree in term.degrees.items()}
+        return term.value
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and str(value) not in _NOT_FINITE:
         return value
     raise Mistake(f"should be a number; got {quote(value)}")
 
 
+def _parameter(name: str, text: str) -> Term:
+    scope = current_scope()
+    if not scope.parameters:
+        raise Mistake(f"should be a number; got {quote(text)}")
+    if name not in scope.parameters:
+        raise Mistake("should be a number, or else is an " + unknown("parameter", name, scope.parameters))
+    if name not in scope.terms:
+        scope.terms[name] = None
+        try:
+            given = str(scope.parameters[name]).replace("−", "-")
+            term = evaluate(given, partial(_parameter, text=given))
+        finally:
+            del scope.terms[name]
+        scope.terms[name] = Term(term.value, {**term.degrees, name: 1})
+    if scope.terms[name] is None:
+        raise Mistake(f"the parameter {quote(name)} depends on itself")
+    return scope.terms[name]
+
+
 def to_fraction(value: object) -> Fraction:
     """The number as it was written: 0.1 is one tenth."""
-    return Fraction(str(_resolve(value)))
+    number = _resolve(value)
+    return number if isinstance(number, Fraction) else Fraction(str(number))
 
 
 def to_number(value: object) -> float:
@@ -58,7 +75,7 @@ def to_integer(value: object) -> int:
     # A log-spaced sweep reaches 1000 as 999.9999999999999.
     if abs(number - round(number)) * 10**13 <= abs(number):
         return round(number)
-    raise Mistake(f"should be a whole number; got {quote(_resolve(value))}")
+    raise Mistake(f"should be a whole number; got {to_number(number):.15g}")
 
 
 def to_list(value: Any) -> Any:
@@ -77,7 +94,7 @@ def to_file(path: Path) -> Path:
 
 
 class _OrText:
-    """Tells editors that text, such as a parameter's name, may stand for this number."""
+    """Tells editors that text, such as arithmetic, may stand for this number."""
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Any:
         return {"anyOf": [handler(schema), {"type": "string"}]}

@@ -1,5 +1,6 @@
 """YAML with every scalar left as text, so that `007` and `no` survive until a model says what they are."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -12,17 +13,45 @@ MOST_VALUES = 2_000_000
 DEEPEST = 30
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LINE_WIDTH = 80
+_CALL = re.compile(r"\b(min|max)\(")
 
 
 def load(text: str) -> Any:
     """Dictionaries, lists and text. Only a value left blank, `~` or `null` is None."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in settings copied from a web page
     try:
-        return _Builder(yaml.parse(text, yaml.CSafeLoader)).document()
+        return _Builder(_with_whole_calls(yaml.parse(text, yaml.CSafeLoader))).document()
     except yaml.MarkedYAMLError as error:
         raise Mistake(_explain(error, text.splitlines())) from None
     except yaml.YAMLError as error:
         raise Mistake(str(error).splitlines()[0]) from None
+
+
+def _with_whole_calls(events: Iterator[Any]) -> Iterator[Any]:
+    """Inside [ ] or { }, YAML cuts min(a, b) at its comma. This joins it again."""
+    in_mapping = [False]
+    for event in events:
+        if isinstance(event, yaml.CollectionStartEvent):
+            in_mapping.append(isinstance(event, yaml.MappingStartEvent))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            in_mapping.pop()
+        elif isinstance(event, yaml.ScalarEvent) and _is_cut_call(event):
+            while event.value.count("(") > event.value.count(")"):
+                pieces = [next(events) for _ in range(2 if in_mapping[-1] else 1)]
+                if not all(isinstance(piece, yaml.ScalarEvent) for piece in pieces) or "".join(
+                    p.value for p in pieces[1:]
+                ):
+                    raise _at(event, f"a bracket is left open; got {quote(event.value)}")
+                event.value += f", {pieces[0].value}"
+        yield event
+
+
+def _is_cut_call(event: Any) -> bool:
+    return (
+        not event.style
+        and event.value.count("(") > event.value.count(")")
+        and bool(_CALL.search(event.value))
+    )
 
 
 def _explain(error: Any, lines: list[str]) -> str:

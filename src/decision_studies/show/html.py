@@ -39,11 +39,11 @@ def section(records: list[dict[str, Any]], images: Mapping[str, bytes]) -> str:
 def embedded(svg: bytes) -> dict[str, Any]:
     """As an image, not inline, since the ids of inline SVGs would collide."""
     width, height = (round(float(size) * _PIXELS_A_POINT) for size in _SVG_SIZE.findall(svg)[0])
-    return {
-        "source": "data:image/svg+xml;base64," + base64.b64encode(svg).decode(),
-        "width": width,
-        "height": height,
-    }
+    return {"source": data_address(svg, "image/svg+xml"), "width": width, "height": height}
+
+
+def data_address(content: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
 def numeric_columns(rows: Sequence[Sequence[str]]) -> list[bool]:

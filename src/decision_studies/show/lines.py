@@ -68,8 +68,8 @@ def draw_panel(
             axes.fill_between(
                 x, low, high, color=look.colour, alpha=0.8 / max(len(looks), 4), lw=0, gid=label
             )
-        x, y, *_ = _thinned(own, MOST_LINE_POINTS).T
-        marker = look.marker if len(own) <= (MOST_MARKERS if marked else 1) else ""
+        x, y, *_ = (_thinned(own, MOST_LINE_POINTS) if look.dashes else own).T
+        marker = look.marker if len(own) <= (MOST_MARKERS if marked else 1) or not look.dashes else ""
         axes.plot(x, y, marker=marker, markersize=3.5, linewidth=1.3, gid=label, **look.line)
     _mark_switches(axes, list(panel.switches), is_labelled=not panel.title)
 

@@ -1,6 +1,6 @@
 """A quantity over two swept parameters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +8,14 @@ import pandas as pd
 from matplotlib import colors
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from decision_studies.show import prose, style
-from decision_studies.show.scales import scale_for
+from decision_studies.show.lines import left_out
+from decision_studies.show.parts import Part, Plot
+from decision_studies.show.scales import name_axis, scale_for
+
+MOST_CHOICES = 9
 
 
 class Map(NamedTuple):
@@ -46,6 +51,56 @@ def heat_maps(maps: Sequence[Map], x: str, y: str, value: str, label: str) -> Fi
                 ink = "white" if scale(number) < 0.55 else style.INK
                 axes.text(column, row, prose.number(number, 2), color=ink, ha="center", va="center", size=8)
     return figure
+
+
+def choice_maps(
+    rows: pd.DataFrame, cross: Sequence[str], labels: Sequence[str], looks: Mapping[str, style.Look] = {}
+) -> Iterator[Part]:
+    """What is best at each pair, in words and as a map. `rows` has both parameters, `panel` and `best`."""
+    panels = sorted(rows.groupby("panel", sort=False), key=lambda panel: panel[1].best.nunique() == 1)
+    shown = dict(panels[: style.MOST_PANELS])
+    rows = pd.concat(shown.values())
+    commonest = list(rows.best.value_counts().index[:MOST_CHOICES])
+    places = {name: style.COLOURS.index(look.colour) for name, look in looks.items()}
+    fills = {name: look.colour for name, look in style.looks(commonest, places).items()}
+    if rows.best.nunique() > MOST_CHOICES:
+        fills["any other"] = style.GREY
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        figure, grid = style.panels(len(shown), height=3.4 if len(shown) == 1 else 2.5)
+        palette = colors.ListedColormap(list(fills.values()))
+        for axes, (title, own) in zip(grid, shown.items(), strict=True):
+            codes = own.best.map({name: code for code, name in enumerate(commonest)}).fillna(MOST_CHOICES)
+            cells = codes.set_axis(pd.MultiIndex.from_frame(own[list(cross)])).unstack(0)
+            name_axis(axes.xaxis, labels[0], "auto", cells.columns)
+            name_axis(axes.yaxis, labels[1], "auto", cells.index)
+            limits = colors.Normalize(-0.5, len(fills) - 0.5)
+            axes.pcolormesh(
+                _edges(cells.columns), _edges(cells.index), cells, cmap=palette, norm=limits, rasterized=True
+            )
+            axes.grid(visible=False)
+            style.title(axes, title)
+        style.legend(figure, {name: Patch(color=colour) for name, colour in fills.items()})
+        return figure
+
+    yield " ".join(_shares(title, own.best) for title, own in list(shown.items())[:3])
+    caption = "The outcome at each pair of values, as both parameters move together."
+    yield Plot("crossed", caption + left_out(len(panels)), rows[[*cross, "panel", "best"]], draw)
+
+
+def _shares(title: str, best: pd.Series) -> str:
+    counts = best.value_counts()
+    places = [f"{prose.quoted(name)} at {count:,}" for name, count in counts.items()]
+    opening = f"{title}: of" if title else "Of"
+    return f"{opening} the {len(best):,} pairs, the map shows {prose.listing(places, 4)}."
+
+
+def _edges(values: pd.Index) -> np.ndarray:
+    """Of the cells round these values. The outer ones end at the ends of the sweep."""
+    points = values.to_numpy(float)
+    if len(points) == 1:
+        return points + np.array([-0.5, 0.5])
+    return np.concatenate([points[:1], (points[1:] + points[:-1]) / 2, points[-1:]])
 
 
 def _frame(axes: Axes, cells: pd.DataFrame, title: str, most_ticks: int) -> None:

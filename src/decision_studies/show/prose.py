@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 
 LONGEST_FINDING = 220  # characters, so that the findings share the report's first screen
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -26,6 +27,13 @@ def number(value: float, digits: int = 4) -> str:
 
 def two_digits(value: float) -> str:
     return number(float(f"{value:.2g}"), 2)
+
+
+def point(value: float) -> str:
+    """As a fraction too, where a short one is exact and the decimal is not: 3/13 ≈ 0.2308."""
+    fraction = Fraction(value).limit_denominator(200)
+    exact = abs(value) < 100 and abs(fraction - value) < 1e-13 * abs(value) and 10**4 % fraction.denominator
+    return (f"{fraction} ≈ ".replace("-", "−") if exact else "") + number(value)
 
 
 def rounded(value: float, error: float) -> str:

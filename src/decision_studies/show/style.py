@@ -142,7 +142,7 @@ def title(axes: Axes, text: str) -> None:
 def legend(figure: Figure, entries: Mapping[str, Any], marked: bool = False) -> None:
     """One legend under all panels, clear of the data, from each label to its artist or its look."""
     handles = [
-        Line2D([], [], marker=entry.marker if marked else "", **entry.line)
+        Line2D([], [], marker=entry.marker if marked or not entry.dashes else "", **entry.line)
         if isinstance(entry, Look)
         else entry
         for entry in entries.values()

@@ -1,12 +1,12 @@
 """Arms whose laws hold still: coins, normal rewards, and tables of prizes."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field, WithJsonSchema, WrapValidator, model_validator
-from scipy import special
 
 from decision_studies.bandits.environments.base import MOST_ARMS, Environment, Means
 from decision_studies.bandits.model.bandit import Bandit, Payout
@@ -14,25 +14,28 @@ from decision_studies.bandits.model.engine.lanes import Lanes, spread, where
 from decision_studies.bandits.model.engine.protocol import Dynamics, step
 from decision_studies.bandits.model.engine.samplers import normals, uniform
 from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.kinds import One
+from decision_studies.settings.laws import Law, to_law
 from decision_studies.settings.probabilities import to_probabilities
 from decision_studies.settings.values import Count, Exact, Many, Number, Positive, to_fraction
 
 LARGEST_REWARD = 1e100  # squares of totals must not overflow
 MOST_PRIZES = 100_000
-_QUANTILES = {"uniform": lambda chances: chances, "normal": special.ndtri}
 
 
 def _or_drawn(listed: Any, *laws: str) -> WrapValidator:
-    """Lets the name of a law stand for a list of means."""
+    """Lets a law stand for a list of means. Those in `laws` need only their names."""
 
     def validate(given: Any, as_list: Any) -> Any:
+        if isinstance(given, Mapping | Law):
+            return to_law(given)
         if isinstance(given, str) and given.isalpha():
             if given not in laws:
                 raise Mistake(f"should be a list of means, or else is an {unknown('law', given, laws)}")
-            return given
+            return to_law(given)
         return as_list(given)
 
-    return WrapValidator(validate, json_schema_input_type=listed | Literal[laws])
+    return WrapValidator(validate, json_schema_input_type=listed | Literal[laws] | One[Law])
 
 
 def _moderate(value: Any) -> Any:
@@ -50,11 +53,17 @@ class _ListedOrDrawn(Environment):
     arms: Count | None = Field(None, ge=2, le=MOST_ARMS)
     """How many arms. Needed only where the means are drawn."""
 
+    mean_range: ClassVar[tuple[float, float]] = (-LARGEST_REWARD, LARGEST_REWARD)
+
     @model_validator(mode="after")
     def _check_arms(self) -> Self:
-        if isinstance(self.means, str):
+        if isinstance(self.means, Law):
             if self.arms is None:
-                raise Mistake(f"this is required when `means` is {quote(self.means)}", "arms")
+                raise Mistake(f"this is required when `means` is {quote(self.means.kind)}", "arms")
+            low, high = self.means.quantile(np.array([2.0**-54, 1 - 2.0**-53]))
+            if not self.mean_range[0] <= low <= high <= self.mean_range[1]:
+                allowed = "should stay from {:g} to {:g}".format(*self.mean_range)
+                raise Mistake(f"{allowed}, but this law can give {low:.3g} to {high:.3g}", "means")
         elif self.arms not in (None, len(self.means)):
             raise Mistake(f"is {self.arms}, but there are {len(self.means)} means", "arms")
         return self
@@ -65,7 +74,7 @@ class _ListedOrDrawn(Environment):
 
     @property
     def _start(self) -> Any:
-        return _QUANTILES[self.means] if isinstance(self.means, str) else np.array(self.means)
+        return self.means.quantile if isinstance(self.means, Law) else np.array(self.means)
 
 
 class Bernoulli(_ListedOrDrawn):
@@ -73,7 +82,9 @@ class Bernoulli(_ListedOrDrawn):
 
     kind: Literal["bernoulli"] = "bernoulli"
     means: Annotated[Means, _or_drawn(Means, "uniform")]
-    """Each arm's chance of a win; or `uniform`, to draw them from 0 to 1 afresh in each repeat."""
+    """Each arm's chance of a win; or a law, or `uniform` (0 to 1), to draw them afresh in each repeat."""
+
+    mean_range = (0, 1)
 
     def bandit(self) -> Bandit:
         return Bandit(self.label, self._count, self._start)
@@ -84,7 +95,7 @@ class Gaussian(_ListedOrDrawn):
 
     kind: Literal["gaussian"] = "gaussian"
     means: Annotated[_Amounts, _or_drawn(_Amounts, "uniform", "normal")]
-    """Each arm's mean; or `uniform` (0 to 1) or `normal` (standard), to draw them afresh in each repeat."""
+    """Each arm's mean; or a law, `uniform` (0 to 1) or `normal` (standard), to draw them in each repeat."""
     sd: Many[Annotated[Positive, _MODERATE]] = [1.0]
     """The standard deviation of a reward: one for all arms, or one for each."""
 

@@ -1,7 +1,6 @@
-"""A policy in the user's own Python file."""
+"""A policy of the user's own."""
 
 import inspect
-from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -24,7 +23,7 @@ class Custom(OwnCode, Policy):
 
     kind: Literal["custom"] = "custom"
     source: Source
-    """The class, as "file.py:name"."""
+    """The class, as "file.py:name" or, in Python, itself."""
     options: dict[str, Option] = {}
     """Numbers to pass to its constructor by name. A whole number is passed as an integer."""
 
@@ -33,8 +32,10 @@ class Custom(OwnCode, Policy):
     def check(self, problem: Problem) -> None:
         if clash := set(self.options) & set(_OFFERED):
             raise Mistake(f"{quote(clash.pop())} is set by the scenario, not by an option", "options")
-        methods = [getattr(self.source.definition, name, None) for name in ("scores", "learn")]
-        if not inspect.isclass(self.source.definition) or not all(map(callable, methods)):
+        made = self.source.definition
+        if callable(made) and not inspect.isclass(made):  # it may be a function that makes the policy
+            made = self._instance(problem, 0)
+        if not all(callable(getattr(made, name, None)) for name in ("scores", "learn")):
             needed = "a class with the methods scores(self, t) and learn(self, arm, reward)"
             raise Mistake(f"{quote(self.source.name)} should be {needed}", "source")
         self._instance(problem, 0)
@@ -62,17 +63,16 @@ class Custom(OwnCode, Policy):
             for lane, instance in enumerate(instances):
                 given = instance.scores(t)
                 if (own := np.asarray(given)).shape != (arms,) or own.dtype.kind not in "biuf":
-                    raise self._wrong_scores(t, f"a number for each of {arms} arms", given)
+                    raise self._wrong_scores(instance, t, f"a number for each of {arms} arms", given)
                 scores.values[:, lane] = own
         if (has_nan := np.isnan(scores.values).any(axis=0)).any():
             lane = int(has_nan.argmax())
-            raise self._wrong_scores(t, "numbers, and NaN is none", scores.values[:, lane].tolist())
+            raise self._wrong_scores(
+                instances[lane], t, "numbers, and NaN is none", scores.values[:, lane].tolist()
+            )
 
-    def _wrong_scores(self, t: int, wanted: str, given: object) -> Mistake:
-        code = getattr(inspect.unwrap(self.source.definition.scores), "__code__", None)
-        place = (
-            f"{Path(code.co_filename).name}, line {code.co_firstlineno}" if code else self.source.file.name
-        )
+    def _wrong_scores(self, instance: Any, t: int, wanted: str, given: object) -> Mistake:
+        place = self.source.line_of(instance.scores)
         return Mistake(f"{place}: scores should return {wanted}; in round {t} it gave {quote(given)}")
 
     def _learn(self, instances: list[Any], feedback: Feedback) -> None:

@@ -16,7 +16,10 @@ class Solution:
         self.shape = payoffs.shape[:2]
         self.kept, self.dominated = dominance.eliminate(payoffs)
         self._remaining = payoffs[np.ix_(*self.kept)]
-        self._correlated = CorrelatedEquilibria(self._remaining)
+
+    @cached_property
+    def _correlated(self) -> CorrelatedEquilibria:
+        return CorrelatedEquilibria(self._remaining)
 
     @cached_property
     def equilibria(self) -> list[nash.Equilibrium]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from decision_studies.core.study import Result
 from decision_studies.games.scenario import Scenario
-from decision_studies.games.show import displays, findings, payoff_region, payoff_table
+from decision_studies.games.show import displays, findings, payoff_region, payoff_table, sweeps
+from decision_studies.show import prose
 from decision_studies.show.parts import Display, Finding, Part, Question
 
 
 def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     yield Question(findings.question(scenario))
-    yield Finding(findings.finding(result))
+    yield Finding(prose.with_setting(scenario.at_rest, findings.finding(result)))
     yield payoff_table.plot(scenario, result)
     yield findings.dominance(scenario, result)
     if len(result.dominated):
@@ -25,3 +26,5 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     yield payoff_region.plot(scenario, result)
     caption = "Correlated equilibria: the pairs of actions that each advises, with their probabilities."
     yield Display("correlated", caption, displays.correlated(scenario, result))
+    if scenario.sweep:
+        yield from sweeps.sweeps(scenario, result)

@@ -1,6 +1,6 @@
-"""The solution as a polynomial in a swept parameter, and the exact points where the policy changes.
+"""The solution as a polynomial in a linear sweep, and the exact points where the policy changes.
 
-The prior, the likelihoods, the transitions and the rewards are each linear in the parameter, and a weighted
+The prior, the likelihoods, the transitions and the rewards are each linear in its parameter, and a weighted
 value multiplies one of each. It is therefore a polynomial of degree four at most, and usually of degree one.
 """
 
@@ -11,17 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.polynomial.polynomial import polyval
 
+from decision_studies.core.sweeps import Switch
 from decision_studies.core.ties import ROUNDING
+from decision_studies.one_shot.model.paths import Knowledge
 from decision_studies.one_shot.model.solver import Model, Solution, Sums, by_state, mix, weigh
 
 OFF_CENTRE = 0.4376941  # where to probe an interval: actions often tie at its exact middle
-
-
-class Switch(NamedTuple):
-    row: int
-    value: float
-    before: int
-    after: int
 
 
 class Curves(NamedTuple):
@@ -32,24 +27,31 @@ class Curves(NamedTuple):
     step: float
 
     def at(self, value: float) -> Solution:
-        return Solution(*(self.sums_at(sums, value) for sums in self.coefficients))
+        return Solution(*(self._evaluate(sums, value) for sums in self.coefficients))
 
-    def sums_at(self, sums: Sums, value: float) -> Sums:
+    def sums(self, knowledge: Knowledge, value: float, row: int | slice = slice(None)) -> Sums:
+        return self._evaluate(Sums(*(part[:, row] for part in getattr(self.coefficients, knowledge))), value)
+
+    def moving_rows(self, knowledge: Knowledge) -> list[int]:
+        return np.flatnonzero(getattr(self.coefficients, knowledge).rewards[1:].any(axis=(0, 2))).tolist()
+
+    def _evaluate(self, sums: Sums, value: float) -> Sums:
         x = (value - self.origin) / self.step
         chance = polyval(x, sums.chance)
         possible = chance > ROUNDING * polyval(abs(x), abs(sums.chance))
         return Sums(polyval(x, sums.rewards), polyval(abs(x), sums.sizes), np.where(possible, chance, 0))
 
-    def switches(self, sums: Sums, values: Sequence[float]) -> Iterator[Switch]:
+    def switches(self, knowledge: Knowledge, values: Sequence[float]) -> Iterator[tuple[int, Switch]]:
         """Every change of each row's best action within the range of `values`, whatever their spacing."""
         low, high = sorted((value - self.origin) / self.step for value in (min(values), max(values)))
-        for row in np.flatnonzero(sums.rewards[1:].any(axis=(0, 2))):
+        sums = getattr(self.coefficients, knowledge)
+        for row in self.moving_rows(knowledge):
             pieces = _upper_envelope(sums.rewards[:, row], sums.sizes[:, row], low, high)
             changes = [(x, before, after) for (_, before), (x, after) in pairwise(pieces) if before != after]
             if self.step < 0:
                 changes = [(x, after, before) for x, before, after in reversed(changes)]
             for x, before, after in changes:
-                yield Switch(int(row), self.origin + x * self.step, before, after)
+                yield row, Switch(self.origin + x * self.step, before, after)
 
 
 def curves(origin: float, near: Model, step: float, far: Model) -> Curves:

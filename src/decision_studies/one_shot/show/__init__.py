@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from decision_studies.core.study import Result
 from decision_studies.one_shot.scenario import Scenario
 from decision_studies.one_shot.show import figures, findings
+from decision_studies.show import style
+from decision_studies.show.maps import choice_maps
 from decision_studies.show.parts import Display, Finding, Part, Question
 
 
@@ -22,6 +24,11 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     yield findings.sweeps(scenario, result)
     yield from figures.action_values(scenario, result)
     yield from figures.information_values(scenario, result)
+    if scenario.cross:
+        rows = result.crossed[list(scenario.cross)].assign(
+            panel=result.crossed.given, best=result.crossed.best
+        )
+        yield from choice_maps(rows, scenario.cross, scenario.cross, style.looks(scenario.actions))
     if findings.has_strict_case(scenario):
         yield findings.strict(scenario, result)
         yield Display("strict", "Each action at its worst, over all states.", findings.strict_table(result))

@@ -12,6 +12,7 @@ from decision_studies.core.study import Result
 from decision_studies.one_shot import figure_tables
 from decision_studies.one_shot.scenario import Scenario
 from decision_studies.one_shot.show import tree
+from decision_studies.one_shot.tables import PRIOR_ALONE
 from decision_studies.show import prose, style
 from decision_studies.show.lines import Panel, line_figure
 from decision_studies.show.parts import Plot
@@ -114,7 +115,7 @@ def _panels(scenario: Scenario, result: Result, parameter: str) -> Iterator[Pane
     points = spaced(min(values), max(values), figure_tables.CURVE_POINTS)
     switches = result.switches
     if scenario.prior:
-        switches = pd.concat([switches, result.prior_switches.assign(given=figure_tables.PRIOR_ALONE)])
+        switches = pd.concat([switches, result.prior_switches.assign(given=PRIOR_ALONE)])
     for rows in islice(figure_tables.action_values(scenario, result, parameter, points), style.MOST_PANELS):
         given = rows.given.iloc[0]
         own = list(switches.value[(switches.parameter == parameter) & (switches.given == given)])

@@ -1,7 +1,5 @@
 """What the tables of a one-shot decision say, in sentences."""
 
-from fractions import Fraction
-
 import pandas as pd
 
 from decision_studies.core.study import Result
@@ -184,19 +182,12 @@ def _sweep(scenario: Scenario, result: Result, parameter: str, most: int) -> str
         return f"{span}, no other action becomes better."
     if len(changes) > most:
         values = [row.value for _, row in changes]
-        first = _point(min(values))
-        last = _point(max(values))
+        first = prose.point(min(values))
+        last = prose.point(max(values))
         at = f"all at {first}" if first == last else f"between {first} and {last}"
         return f"{span}, the best action changes {len(changes):,} times, {at}."
     clauses = (
-        f"{quoted(row.after)} overtakes {quoted(row.before)}{place} at {_point(row.value)}"
+        f"{quoted(row.after)} overtakes {quoted(row.before)}{place} at {prose.point(row.value)}"
         for place, row in changes
     )
     return f"{span}, {'; '.join(clauses)}."
-
-
-def _point(value: float) -> str:
-    """As a fraction too, where a short one is exact and the decimal is not: 3/13 ≈ 0.2308."""
-    fraction = Fraction(value).limit_denominator(200)
-    exact = abs(value) < 100 and abs(fraction - value) < 1e-13 * abs(value) and 10**4 % fraction.denominator
-    return (f"{fraction} ≈ ".replace("-", "−") if exact else "") + prose.number(value)

@@ -30,7 +30,7 @@ class Custom(OwnCode, Objective):
 
     kind: Literal["custom"] = "custom"
     source: Source
-    """The function, as "file.py:name"."""
+    """The function, as "file.py:name" or, in Python, itself."""
     bounds: dict[str, Interval] = Field(min_length=1, max_length=MOST_INPUTS)
     """Each input's [low, high]. Equal ends hold it fixed."""
     goal: Goal = "minimise"
@@ -63,8 +63,7 @@ class Custom(OwnCode, Objective):
         except (TypeError, ValueError, OverflowError):
             value = math.nan
         if not abs(value) <= LARGEST_VALUE:
-            place = f"{self.source.file.name}:{self.source.name}"
-            raise Mistake(f"{place} should return one finite number; got {quote(returned)}")
+            raise Mistake(f"{self.source.place} should return one finite number; got {quote(returned)}")
         return self.sign * value
 
 

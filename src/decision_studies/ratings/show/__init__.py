@@ -19,6 +19,8 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     if scenario.sweep:
         yield findings.switches(scenario, result)
         yield from figures.sweeps(scenario, result)
+    if scenario.cross:
+        yield from figures.crossed(scenario, result)
     if len(result.switches):
         yield Display("switches", "Where the best option changes.", findings.switches_table(scenario, result))
     yield findings.fragility(scenario, result)

@@ -12,7 +12,8 @@ from decision_studies.ratings.scenario import Scenario
 from decision_studies.ratings.show import names
 from decision_studies.show import prose, style
 from decision_studies.show.lines import Panel, line_figure
-from decision_studies.show.parts import Plot
+from decision_studies.show.maps import choice_maps
+from decision_studies.show.parts import Part, Plot
 
 MOST_LISTED = 20
 MOST_CURVES = 6
@@ -132,6 +133,19 @@ def _sweep(scenario: Scenario, result: Result, name: str, parameters: list[str])
         caption += f" {MOST_CURVES} leading options are shown."
     shown = result.sweep.parameter.isin(parameters) & result.sweep.option.isin(looks)
     return Plot(name, caption, result.sweep[shown], draw)
+
+
+def crossed(scenario: Scenario, result: Result) -> Iterator[Part]:
+    assert scenario.cross
+    titles = (f"Best by {words}" for words in names.criterion_names(scenario).values())
+    rows = result.crossed.rename(
+        columns=dict(zip(["best", "best_p_above", "best_quantile"], titles, strict=True))
+    )
+    rows = rows.drop(columns="tied").melt(list(scenario.cross), var_name="panel", value_name="best")
+    labels = [f"{names.MEANINGS[name]} {names.SYMBOLS[name]}" for name in scenario.cross]
+    return choice_maps(
+        rows, scenario.cross, labels, style.looks(names.ranked(result).option.head(MOST_CURVES))
+    )
 
 
 def traces(result: Result) -> Plot:

@@ -28,6 +28,8 @@ class Path(NamedTuple):
     agent: str
     grid: Sequence[float]
     at: Callable[[float], Judgement]
+    search_grid: Sequence[float] = ()
+    """Where to look for switches, if not on `grid` alone."""
 
     def switches(self) -> list[Switch]:
         def scores(value: float) -> np.ndarray:
@@ -35,7 +37,7 @@ class Path(NamedTuple):
             judgement = self.at(value)
             return judgement.equivalents + 2 * judgement.sizes.max()
 
-        return find_switches(scores, self.grid)
+        return find_switches(scores, self.search_grid or self.grid)
 
 
 def judge(certainty_equivalent: Callable[[Lottery], float], lotteries: Sequence[Lottery]) -> Judgement:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decision_studies.core.study import Result
 from decision_studies.risk.scenario import Scenario
 from decision_studies.risk.show import figures, findings
+from decision_studies.show.maps import choice_maps
 from decision_studies.show.parts import Display, Finding, Note, Part, Question
 
 
@@ -33,3 +34,10 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     if scenario.sweep:
         yield findings.changes(result, "sweep")
         yield from figures.along(scenario, result, "sweep")
+    if scenario.cross:
+        rows = result.crossed[list(scenario.cross)].assign(
+            panel="Choice of " + result.crossed.agent, best=result.crossed.best
+        )
+        yield from choice_maps(
+            rows, scenario.cross, scenario.cross, figures.shown_lotteries(scenario, result)
+        )
