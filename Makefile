@@ -5,13 +5,16 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-byteco
 READY := .venv/installed
 SLURM := .venv/slurm
 
-.PHONY: report test lint benchmark reference lock
+.PHONY: report test quick lint benchmark reference lock
 
 report: $(READY)
 	$(BIN)/snakemake --cores $(CORES)
 
 test: lint $(SLURM)
 	$(BIN)/pytest --numprocesses auto --dist loadgroup
+
+quick: $(READY)
+	$(BIN)/pytest --numprocesses auto --ignore tests/pipeline --ignore tests/product
 
 lint: $(READY)
 	$(BIN)/ruff check

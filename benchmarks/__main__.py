@@ -3,7 +3,16 @@
 import importlib
 import sys
 
-BENCHMARKS = ["pipeline", "bandits", "exact_law", "optimisation", "ratings", "exact_studies", "games"]
+BENCHMARKS = [
+    "pipeline",
+    "library",
+    "bandits",
+    "exact_law",
+    "optimisation",
+    "ratings",
+    "exact_studies",
+    "games",
+]
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 for name in sys.argv[1:] or BENCHMARKS:

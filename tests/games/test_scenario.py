@@ -16,7 +16,7 @@ TWO_BY_TWO = plain.DINNER["payoffs"]
         ({"payoffs": [[1, 2], [3, 4]]}, r"payoffs\[0\]\[0\]: should be a pair.*got 1"),
         ({"payoffs": [[[1, "ten"]]]}, r"payoffs\[0\]\[0\]\[1\]: should be a number; got 'ten'"),
         ({"payoffs": [[[1, float("nan")]]]}, "should be a number; got nan"),
-        ({"payoffs": [[[1, "1/0"]]]}, "should be a number; got '1/0'"),
+        ({"payoffs": [[[1, "1/0"]]]}, "but divides by zero; got '1/0'"),
         ({"payoffs": [[[1, "1e-200"]]]}, r"payoffs\[0\]\[0\]\[1\]: takes the payoffs past 100 digits"),
         ({"payoffs": np.full((13, 13, 2), 1e40)}, "past 30 digits"),
         ({"payoffs": []}, "payoffs: should be a list of rows"),

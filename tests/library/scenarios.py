@@ -68,6 +68,7 @@ SCENARIOS = {
         "sweep": {"c": [0, 1, 3], "d": [7, 5]},
         "cross": ["c", "d"],
     },
+    "games/pennies": {"payoffs": [[[2, -1], [-1, 1]], [[-1, 3], [1, -1]]]},
     "games/tie": {"payoffs": np.zeros((2, 2, 2))},
     "games/one option": {"payoffs": [[[1, 2]]]},
     "bandits/two": BANDIT | {"exact": True},

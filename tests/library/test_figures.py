@@ -223,14 +223,16 @@ def test_one_shot_sweeps():
 
 @checks("games/payoffs", "games/reach", "games/sweep", "games/crossed")
 def test_games():
-    result = computed("games/dinner")
-    [axes] = panels("games/dinner", "payoffs")
+    result = computed("games/pennies")
+    [axes] = panels("games/pennies", "payoffs")
     assert_allclose(
-        [float(text.get_text()) for text in axes.texts], result.responses.iloc[:, 2:4].to_numpy().ravel()
+        [float(text.get_text().replace("−", "-")) for text in axes.texts],
+        result.responses.iloc[:, 2:4].to_numpy().ravel(),
     )
     assert [text.get_fontweight() == "bold" for text in axes.texts] == list(
         result.responses.iloc[:, 4:].to_numpy().ravel()
     )
+    result = computed("games/dinner")
     [axes] = panels("games/dinner", "reach")
     nash = (
         result.equilibria.drop_duplicates(["equilibrium", "player"]).payoff_number.to_numpy().reshape(-1, 2)

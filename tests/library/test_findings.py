@@ -71,6 +71,10 @@ FINDINGS = {
         "With c = 0 and d = 7: there are 3 Nash equilibria, 2 of them pure. No Nash equilibrium pays "
         "more than 9.333 in total, but private advice reaches 10.5."
     ),
+    "games/pennies": (
+        "The only Nash equilibrium is mixed, and pays 0.2 to Row and 1/3 to Column. Coordination "
+        "would change neither player's payoff."
+    ),
     "games/tie": (
         "There are infinitely many Nash equilibria: 4 are extreme, all pure. Coordination would "
         "change neither player's payoff."
@@ -138,9 +142,10 @@ FINDINGS = {
 NUMBER = re.compile(r"(?<![\w.“])(−?\d[\d,]*(?:\.\d+)?)(%?)(?![\w”/])")
 # Counts and settings, which say what was asked and are no results.
 NOT_RESULTS = re.compile(
-    r"\d+ (settings|objectives|states|Nash equilibria|of them|are extreme|run)\b|\w+ = [\d.]+|from 0 to 1|\d+/\d+"
-    r"|5% test|over 99%"
+    r"\d+ (settings|objectives|states|Nash equilibria|of them|are extreme|run)\b"
+    r"|\w+ = [\d.]+|from 0 to 1|\d+/\d+|5% test|over 99%"
 )
+# These are so long that they would hold any number.
 EVERY_RUN = (
     "final",
     "curves",
@@ -148,7 +153,7 @@ EVERY_RUN = (
     "exact",
     "slices",
     "walkthrough",
-)  # these would hold any number
+)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

@@ -74,3 +74,9 @@ def test_a_searchs_intervals_and_ratios():
         [row.ratio, row.ratio_factor, row.ratio_saving], [ratio, max(ratio, 1 / ratio), 1 - ratio]
     )
     assert_allclose([row.low, row.high], np.exp(student(np.log(regrets.random / regrets.ei))))
+
+
+def test_a_credible_interval_is_students():
+    # Blue Moon's one 5 leaves μ a t on 3 degrees, about 5, with a squared scale of 1/3.
+    row = computed("ratings/lancaster").summary.set_index("option").loc["Blue Moon"]
+    assert_allclose([row.mu_low, row.mu_high], stats.t(3, 5, np.sqrt(1 / 3)).interval(0.95))

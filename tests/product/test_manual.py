@@ -41,8 +41,13 @@ def test_examples_run(path, tmp_path, monkeypatch, editor):
             editor.validate(yaml.safe_load(text))
             heading, sections = read_config(Project(tmp_path, text).folder / "config.yaml")
             for study, scenarios in sections.items():
-                for settings in scenarios.values():
+                for settings in scenarios.values() if study in CHAPTERS else ():
                     assert load_study(study).run(settings, heading.seed).tables
+            if "notebooks" in sections:
+                Project(tmp_path).run()
+                assert all(
+                    f'id="notebooks-{name}"' in Project(tmp_path).report for name in sections["notebooks"]
+                )
 
 
 def test_links_between_pages_lead_somewhere():

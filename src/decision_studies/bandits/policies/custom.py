@@ -33,12 +33,24 @@ class Custom(OwnCode, Policy):
         if clash := set(self.options) & set(_OFFERED):
             raise Mistake(f"{quote(clash.pop())} is set by the scenario, not by an option", "options")
         made = self.source.definition
-        if callable(made) and not inspect.isclass(made):  # it may be a function that makes the policy
+        if self._is_factory():
             made = self._instance(problem, 0)
         if not all(callable(getattr(made, name, None)) for name in ("scores", "learn")):
             needed = "a class with the methods scores(self, t) and learn(self, arm, reward)"
             raise Mistake(f"{quote(self.source.name)} should be {needed}", "source")
         self._instance(problem, 0)
+
+    def _is_factory(self) -> bool:
+        """Whether it is a function that can be called as the class would be."""
+        made = self.source.definition
+        if not callable(made) or inspect.isclass(made):
+            return False
+        return all(
+            each.name in (*_OFFERED, *self.options)
+            or each.default is not each.empty
+            or each.kind is each.VAR_KEYWORD
+            for each in inspect.signature(made).parameters.values()
+        )
 
     def seconds_per_pull(self, problem: Problem) -> float:
         return 8e-6 + 3e-7 * problem.arms
