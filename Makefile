@@ -5,10 +5,13 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-byteco
 READY := .venv/installed
 SLURM := .venv/slurm
 
-.PHONY: report test quick lint benchmark reference lock
+.PHONY: report pdf test quick lint benchmark reference lock
 
 report: $(READY)
 	$(BIN)/snakemake --cores $(CORES)
+
+pdf: $(READY)
+	$(BIN)/decision-studies pdf
 
 test: lint $(SLURM)
 	$(BIN)/pytest --numprocesses auto --dist loadgroup

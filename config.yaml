@@ -3,6 +3,9 @@
 # One section per study, and in it one entry per scenario. Edit, then run `snakemake --cores 8`:
 # only what changed is rerun. docs/reference.md lists every key.
 title: Decisions under uncertainty
+abstract: >-
+  Six studies of choosing when the outcome is uncertain, after the slides of Dodhia et al. and of Sanner. The four
+  central findings come first. Then come the rest, and the slides' own claims, each checked by computation.
 seed: 1
 
 risk:
@@ -19,10 +22,16 @@ risk:
       # Example answers. [25, 0.4] says: $25 for sure is as good as a 0.4 chance of best, or else worst.
       - {kind: elicited, worst: 0, best: 100, answers: [[25, 0.4], [50, 0.7], [75, 0.9]]}
     published:
-      - {source: Dodhia et al., table: summary, where: {agent: linear, lottery: flip}, column: expected_value, value: 50}
+      - {source: Dodhia et al., says: "Keeping $50 and the flip are worth the same, to a risk-neutral agent",
+         table: summary, where: {agent: linear}, column: certainty_equivalent, value: 50}
+      - {source: Dodhia et al., says: "Keeping $50 and the flip are worth the same, to the other agents",
+         table: summary, where: {agent: [log, crra, cara, prospect, elicited], lottery: flip}, column: certainty_equivalent, value: 50}
   coin_flip_in_losses:
     title: Pay $50, or flip a coin
     description: The same bet in a mirror. You owe $50, and may instead flip a coin to owe $25 or $75.
+    discussion: >-
+      To show risk-seeking in losses, Dodhia et al. set a sure loss of 50 against losing 25 or 50. The mirror image of
+      their bet in gains, which keeps the expected values equal, loses 25 or 75.
     lotteries: {pay: -50, flip: [[-25, 0.5], [-75, 0.5]]}  # a bare number is certain
     agents: [linear, {kind: log, wealth: 100}, {kind: crra, r: 0.5, wealth: 100}, {kind: cara, a: 0.02}, prospect]
   long_shot:
@@ -75,6 +84,7 @@ one_shot:
     description: >-
       You see a hut-shaped roof, which is Pizza Hut's with probability *p* and otherwise KFC's. KFC is trying
       out a pizza of its own. How sure must you be to order pizza?
+    discussion: Sanner's model is defined by $P(o \mid s)$, but this example of his gives $P(s \mid o)$ directly.
     states: [Pizza Hut, KFC]
     actions: [pizza, chicken]
     parameters: {p: 0.8}
@@ -103,6 +113,11 @@ ratings:
   lancaster:
     title: Four restaurants in Lancaster
     description: Dodhia et al. ask where to eat in Lancaster, with only one to three ratings of each restaurant to go on.
+    featured: true  # leads the report's opening, with its main figure
+    discussion: >-
+      The Gibbs sampler follows the slides' full conditionals, in which $\kappa$ multiplies the variance; their joint
+      density is written with $\kappa$ elsewhere. The quantile here is that of the predictive law, which is not the
+      average of each draw's own quantile.
     data: {McDonalds: [4, 5], Sultan: [2, 6], Blue Moon: [5], QSF: [3, 5, 6]}  # or a CSV, TSV or xlsx file
     scale: [0, 10]
     prior: {m: 5, kappa: 1, alpha: 1, beta: 1}
@@ -116,10 +131,26 @@ ratings:
     cross: [m, kappa]  # and these two together, as a map
     gibbs: {chains: 1000, steps: 1000, draws: 1000}
     published:      # any scenario may set a paper's values beside its own; these carry Monte Carlo error
-      - {source: Dodhia et al., table: summary, where: {option: McDonalds}, column: mean, value: 4.6748, tolerance: 0.07}
-      - {source: Dodhia et al., table: summary, where: {option: Sultan}, column: mean, value: 4.3371, tolerance: 0.07}
-      - {source: Dodhia et al., table: summary, where: {option: Blue Moon}, column: mean, value: 5.004, tolerance: 0.07}
-      - {source: Dodhia et al., table: summary, where: {option: QSF}, column: mean, value: 4.7349, tolerance: 0.07}
+      - {source: Dodhia et al., says: The expected rating of McDonalds,
+         table: summary, where: {option: McDonalds}, column: mean, value: 4.6748, tolerance: 0.07}
+      - {source: Dodhia et al., says: The expected rating of Sultan,
+         table: summary, where: {option: Sultan}, column: mean, value: 4.3371, tolerance: 0.07}
+      - {source: Dodhia et al., says: The expected rating of Blue Moon,
+         table: summary, where: {option: Blue Moon}, column: mean, value: 5.004, tolerance: 0.07}
+      - {source: Dodhia et al., says: The expected rating of QSF,
+         table: summary, where: {option: QSF}, column: mean, value: 4.7349, tolerance: 0.07}
+      - {source: Dodhia et al., says: "Blue Moon is the best, by its expected rating and its 0.75-quantile",
+         table: models, where: {model: normal, criterion: [mean, quantile]}, column: option, value: Blue Moon}
+      - {source: Dodhia et al., says: "Blue Moon is the best, by the chance of a rating above 6",
+         table: models, where: {model: normal, criterion: p_above}, column: option, value: Blue Moon}
+      - {source: Dodhia et al., says: "The best changes from QSF to Blue Moon at m = 4",
+         table: switches, where: {parameter: m, criterion: mean, before: QSF, after: Blue Moon}, column: value, value: 4}
+      - {source: Dodhia et al., says: "α, β and κ do not change the best, by the expected rating",
+         table: extremes, where: {parameter: [alpha, beta, kappa], criterion: mean, place: best}, column: option, value: Blue Moon}
+      - {source: Dodhia et al., says: "α, β and κ do not change the best, by the other two criteria",
+         table: extremes, where: {parameter: [alpha, beta, kappa], criterion: [p_above, quantile], place: best}, column: option, value: Blue Moon}
+      - {source: Dodhia et al., says: "Sultan is always the worst, by the expected rating",
+         table: extremes, where: {criterion: mean, place: worst}, column: option, value: Sultan}
 
 games:
   dinner:
@@ -129,9 +160,19 @@ games:
     payoffs:                                          # a line per row; each cell is [Luke's, Tor's]
       - [[10, 8], [0, 0]]
       - [[0, 0], [8, 10]]
-    published:  # the slides count three equilibria and mark these two
-      - {source: Sanner, table: equilibria, where: {equilibrium: 1, player: Luke}, column: payoff, value: 10, tolerance: 0}
-      - {source: Sanner, table: equilibria, where: {equilibrium: 2, player: Luke}, column: payoff, value: 8, tolerance: 0}
+    discussion: >-
+      Each maximin value here uses that player's own payoffs; Sanner's slides write the first player's in both. The
+      device that the slides describe is one that both players observe, which is a public coin.
+    published:
+      - {source: Sanner, says: "Luke and Tor have three equilibria",
+         table: census, column: equilibria, value: 3}
+      - {source: Sanner, says: "Luke gets 10 when both choose pizza",
+         table: equilibria, where: {equilibrium: 1, player: Luke}, column: payoff, value: 10, tolerance: 0}
+      - {source: Sanner, says: "Luke gets 8 when both choose KFC",
+         table: equilibria, where: {equilibrium: 2, player: Luke}, column: payoff, value: 8, tolerance: 0}
+      - {source: Sanner, says: "Randomising raises the maximin value from 0",
+         table: maximin, where: {strategy: mixed}, column: value, above: 0}
+
   rock_paper_scissors:
     title: Rock, paper, scissors
     description: Every action loses to another. Is there any stable way to play?
@@ -152,7 +193,7 @@ games:
 bandits:
   regret:
     title: UCB1 against Thompson sampling
-    description: Two slot machines pay with unknown chances. Which policy loses less while it finds the better one?
+    description: Two slot machines pay with unknown chances. Which policy has less *regret*, the winnings lost while it finds the better one?
     environments:  # every environment meets every policy at every horizon, on the same luck
       - {kind: bernoulli, means: [0.5, 0.55], label: close}
       - {kind: bernoulli, means: [0.05, 0.95], label: far apart}
@@ -160,9 +201,16 @@ bandits:
     horizons: [1000, 10000]
     repeats: 500
     exact: true    # also the exact law of regret, where it is within reach
+    featured: true
+    discussion: >-
+      Only arms with $\Delta_k > 0$ add to regret. The slides of Dodhia et al. write this condition with the opposite sign.
+    published:
+      - {source: Dodhia et al., says: "UCB1's mean regret, as a share of the bound of Auer et al.",
+         table: summary, where: {policy: ucb1}, column: bound_share, below: 1}
   priors:
     title: Thompson's prior
     description: How much does the prior matter, and what does a confident mistake cost?
+    featured: true
     environments: {kind: bernoulli, means: [0.5, 0.55]}
     policies:      # Beta(a, b) for both arms, or one pair for each
       - {kind: thompson, prior: [1, 1], label: weak}
@@ -181,6 +229,7 @@ bandits:
     sweep:                                     # and the swept names are crossed
       a: {from: 0.25, to: 64, steps: 9, log: true}
       b: {from: 0.25, to: 64, steps: 9, log: true}
+    margin: 0.2    # a prior counts as safe if its regret is within this share of the lowest
     horizons: 1000
     repeats: 500
   gap:
@@ -250,8 +299,10 @@ bandits:
     repeats: 5000
     exact: true
     published:
-      - {source: "Jacko, BinaryBandit", table: optimality, column: wins_under_prior, value: 38.562343246635564, tolerance: 1e-9}
-      - {source: "Jacko, BinaryBandit", table: exact_summary, where: {policy: bayes_optimal}, column: total_reward, value: 27.667781619675154, tolerance: 1e-5}
+      - {source: "Jacko, BinaryBandit", says: "The most expected wins in 60 rounds, over a uniform prior",
+         table: optimality, column: wins_under_prior, value: 38.562343246635564, tolerance: 1e-9}
+      - {source: "Jacko, BinaryBandit", says: "The Bayes-optimal policy's expected wins at means 0.3 and 0.5",
+         table: exact_summary, where: {policy: bayes_optimal}, column: total_reward, value: 27.667781619675154, tolerance: 1e-5}
 
 optimisation:
   walkthrough:
@@ -277,6 +328,14 @@ optimisation:
     initial: 5
     budget: 40
     repeats: 30
+    featured: true
+    published:
+      - {source: Dodhia et al., says: "GP-UCB performs similarly to expected improvement, at β = 2 over four objectives",
+         table: against_baseline, where: {is_overall: true, strategy: gp_ucb, measure: simple_regret}, column: verdict, value: similar}
+      - {source: Dodhia et al., says: "Expected improvement over-exploits, so GP-UCB and Thompson sampling should end nearer the optimum",
+         table: against_baseline, where: {is_overall: true, strategy: [gp_ucb, thompson], measure: simple_regret}, column: verdict, value: better}
+      - {source: Dodhia et al., says: "GP-UCB and Thompson sampling converge: the share of runs that reach the target on Branin",
+         table: summary, where: {objective: branin, strategy: [gp_ucb, thompson]}, column: reached, above: 0.9}
   beta:
     title: Where GP-UCB matches EI
     description: GP-UCB is said to perform like expected improvement. For which β is that so, and is the theory's schedule among them?
@@ -289,6 +348,12 @@ optimisation:
     initial: 5
     budget: 40
     repeats: 30
+    discussion: >-
+      Dodhia et al. report that GP-UCB performs similarly to EI, and propose a simulation study. How far that holds
+      depends on $\beta$, so it is a factor of the study here. “Schedule” is a $\beta$ that grows with each evaluation.
+    published:
+      - {source: Dodhia et al., says: "GP-UCB performs similarly to expected improvement, at every β from 0 to 10",
+         table: against_baseline, where: {strategy: gp_ucb, measure: simple_regret}, column: verdict, value: similar}
   # For advice on a real experiment, give its results so far in place of objectives:
   # what_next:
   #   observations: {data: runs.csv, inputs: [ligand, temperature], output: yield, goal: maximise}

@@ -10,34 +10,34 @@
 #
 # $$R = \sum_k \Delta_k N_k(T), \qquad \Delta_k = \mu^* - \mu_k.$$
 #
-# Here $N_k(T)$ counts the pulls of arm $k$, and only arms with $\Delta_k > 0$ contribute. (The slides of
-# Dodhia et al. write this condition with the opposite sign.) Regret varies from run to run, so it has a whole
+# Here $N_k(T)$ counts the pulls of arm $k$, and only arms with $\Delta_k > 0$ contribute.
+# Regret varies from run to run, so it has a whole
 # law and not just a mean. When means change, it is measured against the best arm of each round.
 #
 # ### Policies
 #
-# `ucb1` pulls each arm once, and then the arm whose observed mean $\bar{x}_k$ has the highest upper bound,
+# *UCB1* pulls each arm once, and then the arm whose observed mean $\bar{x}_k$ has the highest upper bound,
 #
 # $$\bar{x}_k + \sqrt{2 \ln t / N_k}.$$
 #
-# `thompson` draws a mean for each arm from its posterior, and pulls the highest. After $w_k$ wins and $l_k$
-# losses, under a $\text{Beta}(a, b)$ prior, the draw is
+# *Thompson sampling* draws a mean for each arm from its posterior, and pulls the highest. After $w_k$ wins
+# and $l_k$ losses, under a $\text{Beta}(a, b)$ prior, the draw is
 #
 # $$\theta_k \sim \text{Beta}(a + w_k, b + l_k).$$
 #
 # Ties are broken uniformly at random. The other policies fall into five families.
 #
-# - **Baselines.** `uniform` never learns. `greedy` pulls the best arm so far, and `epsilon_greedy` sometimes
-#   a random one. `explore_then_commit` tests evenly, then keeps to the winner.
-# - **Sharper bounds.** `moss` tunes its bonus to the horizon. `kl_ucb` and `imed` measure doubt by the
+# - **Baselines.** *Uniform play* never learns. *Greedy play* pulls the best arm so far, and *ε-greedy*
+#   sometimes a random one. *Explore-then-commit* tests evenly, then keeps to the winner.
+# - **Sharper bounds.** *MOSS* tunes its bonus to the horizon. *KL-UCB* and *IMED* measure doubt by the
 #   Kullback–Leibler divergence.
-# - **Planning.** `bayes_optimal` has the most expected wins over its prior, by backward induction. `gittins`
-#   does the same for wins discounted by $\gamma$ a round (0.99 by default), looking $10 + 4/(1 - \gamma)$
-#   pulls ahead.
-# - **Randomised.** `exp3` and `tsallis_inf` draw arms from weights, and keep their guarantees against an
+# - **Planning.** *Bayes-optimal play* has the most expected wins over its prior, by backward induction.
+#   *The Gittins index* does the same for wins discounted by $\gamma$ a round (0.99 by default), looking
+#   $10 + 4/(1 - \gamma)$ pulls ahead.
+# - **Randomised.** *Exp3* and *Tsallis-INF* draw arms from weights, and keep their guarantees against an
 #   adversary.
-# - **Forgetting.** `sliding_window_ucb` and `discounted_thompson` discount old rewards, for means that
-#   change.
+# - **Forgetting.** *Sliding-window UCB* and *discounted Thompson sampling* discount old rewards, for means
+#   that change.
 #
 # ### Simulation, and the exact law
 #

@@ -13,7 +13,7 @@
 #
 # $$\max_x \min_j \sum_i x_i A_{ij}, \qquad \max_y \min_i \sum_j B_{ij} y_j.$$
 #
-# Each uses their own payoffs; Sanner's slides write the first player's in both. An action is *strictly
+# Each uses their own payoffs. An action is *strictly
 # dominated* if some strategy pays more against everything that the other might do, and *weakly* if one never
 # pays less and sometimes pays more. Removing strictly dominated actions, round after round, loses no
 # equilibrium.
@@ -36,8 +36,8 @@
 # $$\sum_j p_{ij} (A_{ij} - A_{kj}) \geq 0,$$
 #
 # and likewise for columns. Linear programmes find the one with the *best total* payoff, the *fairest* (with
-# the largest smaller payoff) and the one with the *worst total*. The slides describe a device that both
-# players observe. Such a *public coin* can only choose among Nash equilibria; *private advice* can do more.
+# the largest smaller payoff) and the one with the *worst total*. A device that both
+# players observe, a *public coin*, can only choose among Nash equilibria; *private advice* can do more.
 
 # %% tags=["parameters"]
 settings = """

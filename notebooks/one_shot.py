@@ -21,9 +21,8 @@
 #
 # $$Q(o, a) = \sum_s P(s \mid o) \, Q(s, a).$$
 #
-# The *policy* takes an action of highest worth, and all that tie are reported. Sanner defines $Z$ as
-# $P(o \mid s)$, and in the example gives $P(s \mid o)$ directly. A scenario may give either; the first
-# needs a prior.
+# The *policy* takes an action of highest worth, and all that tie are reported. A scenario may give
+# $P(s \mid o)$ directly, in place of a prior and $Z$.
 #
 # ### The value of information
 #

@@ -11,23 +11,21 @@
 #
 # ### Strategies
 #
-# *Expected improvement* (`ei`) is the average amount by which $f(x)$ would beat $f^*$, the lowest posterior
+# *Expected improvement* (EI) is the average amount by which $f(x)$ would beat $f^*$, the lowest posterior
 # mean among the points evaluated. With $g = (f^* - \mu)/\sigma$, it is an exploitation term plus an
 # exploration term:
 #
 # $$\text{EI} = (f^* - \mu) \Phi(g) + \sigma \phi(g).$$
 #
-# *GP-UCB* (`gp_ucb`) is optimistic, and maximises
+# *GP-UCB* is optimistic, and maximises
 #
 # $$-\mu + \beta \sigma,$$
 #
-# with $\beta$ fixed, or growing by the schedule of Srinivas et al. (2010), who write $\sqrt{\beta}$ for this
-# $\beta$. *Thompson sampling* draws one whole function from the posterior, by random Fourier features and
-# Matheron's rule, and evaluates at its minimum. Simpler rules serve as yardsticks: the probability of
-# improvement (`pi`), the lowest $\mu$ (`exploit`), the highest $\sigma$ (`explore`) and `random` search.
-#
-# Dodhia et al. report that GP-UCB performs similarly to EI, and propose a simulation study. How far that
-# holds depends on $\beta$, so it is treated here as a factor of the study.
+# with $\beta$ fixed, or growing by the schedule of Srinivas et al. (2010), who write $\sqrt{\beta}$ for
+# this $\beta$. *Thompson sampling* draws one whole function from the posterior, by random Fourier features
+# and Matheron's rule, and evaluates at its minimum. Simpler rules serve as yardsticks: the probability of
+# improvement, the lowest $\mu$ (pure exploitation), the highest $\sigma$ (pure exploration) and random
+# search.
 #
 # ### One model for all
 #
@@ -37,8 +35,8 @@
 # exponential kernels. For noise-free data it also decides whether to model the values on a logarithmic scale.
 # Within a repeat, all strategies get the same Latin-hypercube start and the same noise.
 #
-# The standard test functions have known minima. `gp_sample` is a new function in each repeat, drawn from a
-# Gaussian process, and a `table` replays a finished experiment. Given the results of a real experiment so
+# The standard test functions have known minima. A *GP sample* is a new function in each repeat, drawn from a
+# Gaussian process, and a table replays a finished experiment. Given the results of a real experiment so
 # far, the same model suggests what to try next.
 #
 # ### Three regrets

@@ -25,10 +25,8 @@
 # criteria for choosing, and all are exact. The probability that an option is *best*, meaning that its $\mu$
 # is the highest, is one integral, found by quadrature.
 #
-# Dodhia et al. estimate the mean by Gibbs sampling: many chains, each one's last draw of $(\mu, \sigma^2)$,
-# and simulated ratings given that draw. Where a scenario repeats this, it follows their full conditionals,
-# in which $\kappa$ multiplies the variance; their joint density is written with $\kappa$ elsewhere. The
-# quantile here is that of the predictive law, which is not the average of each draw's own quantile. Since
+# A scenario may also estimate the mean by Gibbs sampling: many chains, each one's last draw of
+# $(\mu, \sigma^2)$, and simulated ratings given that draw. Since
 # $\sigma^2$ may have infinite posterior variance, convergence is judged by the rank-normalised split
 # R-hat of Vehtari et al. (2021).
 #

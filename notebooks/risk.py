@@ -35,8 +35,7 @@
 #
 # and of a loss likewise, with $\delta$ for $\gamma$. Each outcome is weighted by the step that it adds to
 # $w$. The defaults are their estimates: $\alpha = \beta = 0.88$, $\lambda = 2.25$, $\gamma = 0.61$ and
-# $\delta = 0.69$. To show risk-seeking in losses, Dodhia et al. set a sure loss of 50 against losing 25 or
-# 50; the mirror image of their bet in gains, which keeps the expected values equal, loses 25 or 75.
+# $\delta = 0.69$.
 #
 # ### Dominance
 #

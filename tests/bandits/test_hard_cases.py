@@ -31,7 +31,7 @@ def test_the_order_of_the_arms_does_not_change_the_law(policy):
 
 def test_certain_arms_give_no_nan_and_every_policy_learns():
     result = run(coins(0, 1), BUILT_IN + [each | {"label": f"tiny {n}"} for n, each in enumerate(TINY)], 300)
-    for table in (result.summary, result.final, result.curves):
+    for table in (result.summary.drop(columns="bound_share"), result.final, result.curves):
         assert not table.isna().any(axis=None)
     assert (result.summary.set_index("policy").loc[LEARNERS, "mean_regret"] < 30).all()
 

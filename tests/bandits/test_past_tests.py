@@ -89,8 +89,8 @@ def test_a_table_of_tests_reads_as_one_total(table):
     rows = [(test, rng.binomial(200, rate), 200) for test in range(40) for rate in (0.1, 0.2, 0.3)]
     settings = {"environments": table(rows, group="test"), "policies": ["uniform", "thompson"], "repeats": 32}
     text, figures = show("bandits", settings)
-    assert "Over 24,000 trials, thompson can expect" in text
-    assert figures == ["histograms", "tests", "curves"]
+    assert "Over 24,000 trials, Thompson sampling can expect" in text
+    assert figures == ["histograms", "tests", "curves", "learning"]
 
 
 @pytest.mark.parametrize(

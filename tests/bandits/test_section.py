@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from decision_studies import bandits
 from decision_studies.bandits.model.histogram import bin_edges, lattice_step
 from tests.bandits.helpers import JACKPOT, coins
 from tests.pages import show
@@ -16,13 +17,13 @@ ODD = [
     for kind, label in zip(THREE, ["<b>x</b>", "$5 and $10", "_x"], strict=True)
 ]
 GRID = {"p": [0.6, 0.9], "b": [1, 4], "T": [20, 30]}
-SPREAD = ["histograms", "curves"]
-ALL = ["histograms", "differences", "curves"]
+SPREAD = ["histograms", "curves", "learning"]
+ALL = ["histograms", "differences", "curves", "learning"]
 
 CASES = {
     "slides": ({"horizons": 1000, "repeats": 500}, "Yet its bad runs can be worse", SPREAD),
     "one policy": ({"policies": "ucb1", "environments": coins(0.2, 0.8)}, "of uniform play's", SPREAD),
-    "one repeat": ({"repeats": 1, "policies": THREE}, "1 run", ["differences", "curves"]),
+    "one repeat": ({"repeats": 1, "policies": THREE}, "1 run", ["differences", "curves", "learning"]),
     "one round": ({"horizons": 1, "policies": THREE}, "over 1 round", ["histograms", "differences"]),
     "equal arms": ({"environments": coins(0.5, 0.5), "exact": True}, "no policy has any regret", []),
     "oracle alone": ({"policies": "oracle"}, "oracle is 0", []),
@@ -70,7 +71,7 @@ CASES = {
             "policies": ["bayes_optimal", "ucb1", "uniform"],
             "horizons": 30,
         },
-        "lost against bayes_optimal run from",
+        "lost against Bayes-optimal play run from",
         ALL,
     ),
     "long names": (
@@ -118,3 +119,27 @@ def test_bins_cover_every_run_and_never_split_a_lattice_point(step, logarithmic)
     assert np.histogram(values, edges)[0].sum() == 500
     if step:
         np.testing.assert_allclose(edges[1:] / step % 1, 0.5, atol=1e-6)
+
+
+def test_the_far_apart_histogram_is_no_comb():
+    settings = {"environments": coins(0.05, 0.95), "policies": "ucb1", "horizons": 10_000, "repeats": 500}
+    result = bandits.run(settings)
+    worse_pulls = np.bincount((result.final.regret / 0.9).round().astype(int))
+    assert worse_pulls[20] == 0 < min(worse_pulls[19], worse_pulls[21])  # so bins of one pull would be a comb
+    shares = result.section.plots["histograms"].data.share.to_numpy()
+    peak = shares.argmax()
+    assert (np.diff(shares[: peak + 1]) >= 0).all() and (np.diff(shares[peak:]) <= 0).all()
+
+
+def test_a_map_of_priors_says_which_are_safe():
+    policy = {"kind": "thompson", "prior": ["a", "b"]}
+    sweep = {"a": [1, 2, 4, 60], "b": [1, 2, 4, 60]}
+    result = bandits.run(
+        {"environments": coins(0.4, 0.6), "policies": policy, "horizons": 200, "sweep": sweep, "margin": 0.4}
+    )
+    [box] = result.near_best.itertuples()
+    rows = result.summary
+    is_near = rows.mean_regret <= 1.4 * rows.mean_regret.min()
+    inside = rows.a.between(box.a_from, box.a_to) & rows.b.between(box.b_from, box.b_to)
+    assert 1 < inside.sum() <= box.near_best == is_near.sum() < 16 and is_near[inside].all()
+    assert f"within 40% of its lowest at {box.near_best} of the 16 settings" in result.finding

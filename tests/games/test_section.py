@@ -17,7 +17,7 @@ ODD_NAMES = {**plain.CHICKEN, "players": {"_x": ["NA", "007"], "$5 and $10": ["<
     ("settings", "phrases"),
     [
         (plain.DINNER, ["3 Nash equilibria, 2 of them pure", "more than 8, but a public coin reaches 9."]),
-        (plain.CHICKEN, ["more than 9.333 in total, but private advice reaches 10.5."]),
+        (plain.CHICKEN, ["a total above 9.333, but private advice reaches 10.5."]),
         (PRISONERS, ["only Nash equilibrium is pure, and pays 1 each", "change neither"]),
         ({"payoffs": [[[2, 2], [0, 0]], [[0, 0], [1, 1]]]}, ["can raise neither the best total"]),
         (PENNIES, ["only Nash equilibrium is mixed, and pays 0 each"]),

@@ -12,9 +12,11 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from decision_studies.show.scales import scale_for
-from tests.library.scenarios import SCENARIOS, computed
+from tests.library import scenarios
+from tests.library.scenarios import SCENARIOS
 
 CHECKED = set()
+EI = "expected improvement"
 
 
 def checks(*figures):
@@ -23,9 +25,14 @@ def checks(*figures):
     return lambda test: test
 
 
+def computed(name):
+    """With the names that the figures use."""
+    return scenarios.computed(name).section.named
+
+
 @cache
 def panels(scenario, figure):
-    return computed(scenario).plot(figure).axes
+    return scenarios.computed(scenario).plot(figure).axes
 
 
 def lines(axes, gid):
@@ -156,8 +163,12 @@ def test_risk_equivalents_and_their_paths():
         assert_allclose(marks.get_offsets()[:, 0], rows.certainty_equivalent)
         assert [to_hex(fill) != "#ffffff" for fill in marks.get_facecolors()] == list(rows.chosen)
         assert_allclose(ends(axes, lottery), rows[["expected_value", "certainty_equivalent"]])
-    for axes, agent in zip(panels("risk/flip", "situations"), ["prospect", "log"], strict=True):
-        rows = result.situations[result.situations.agent == agent].query("value > 0 or agent != 'log'")
+    for axes, agent in zip(
+        panels("risk/flip", "situations"), ["prospect-theory", "logarithmic"], strict=True
+    ):
+        rows = result.situations[result.situations.agent == agent].query(
+            "value > 0 or agent != 'logarithmic'"
+        )
         assert_lines(axes, rows, "lottery", "value", "certainty_equivalent")
         assert_switches(axes, result.situation_switches.query("agent == @agent").value)
     swept = computed("risk/swept")
@@ -170,12 +181,12 @@ def test_risk_equivalents_and_their_paths():
 @checks("risk/attitudes", "risk/dominance", "risk/triangle", "risk/utility")
 def test_risk_curves_have_their_closed_forms():
     utility, value, weight = panels("risk/flip", "attitudes")
-    x, y = lines(utility, "log")[0].T
+    x, y = lines(utility, "logarithmic")[0].T
     assert_allclose(y, np.log(x / 25) / np.log(3), atol=1e-14)
-    (x, y), (left, mirrored) = (line.T for line in lines(value, "prospect"))
+    (x, y), (left, mirrored) = (line.T for line in lines(value, "prospect-theory"))
     assert_allclose(y, abs(x - 50) ** 0.88 * np.where(x > 50, 1, -2.25))
     assert_allclose(mirrored, -((50 - left) ** 0.88))
-    for line, power in zip(lines(weight, "prospect"), [0.61, 0.69], strict=True):
+    for line, power in zip(lines(weight, "prospect-theory"), [0.61, 0.69], strict=True):
         p, w = line.T
         assert_allclose(w, p**power / (p**power + (1 - p) ** power) ** (1 / power))
     first, second = panels("risk/flip", "dominance")
@@ -256,44 +267,61 @@ def test_games():
     )
 
 
+def bars(axes, policy):
+    return [
+        each.get_data() for each in axes.patches if isinstance(each, StepPatch) and each.get_gid() == policy
+    ]
+
+
 @checks("bandits/histograms")
-def test_bandit_histograms():
+def test_two_histograms_share_their_bins_and_scale():
     result = computed("bandits/two")
     [axes] = panels("bandits/two", "histograms")
-    assert_allclose(lines(axes, "mean_regret")[0][:, 0], result.summary.mean_regret)
-    assert_allclose(lines(axes, "q95")[0][:, 0], result.summary.q95)
-    for row, policy in enumerate(row_names(axes)):
-        runs, law = (
-            patch.get_data()
-            for patch in axes.patches
-            if isinstance(patch, StepPatch) and patch.get_gid() == policy
-        )
-        shares = np.histogram(result.final.query("policy == @policy").regret, runs.edges)[0] / 100
+    for mark in ("mean_regret", "q95"):
+        assert_allclose(np.vstack(lines(axes, mark))[:, 0], result.summary[mark])
+    for policy in result.summary.policy:
+        runs, law = bars(axes, policy)
         exact = result.exact.query("policy == @policy")
-        chances = np.histogram(exact.regret, runs.edges, weights=exact.probability)[0]
-        heights = row + 0.4 - np.array([runs.values, law.values])
-        assert_allclose(heights / heights[0].sum(), [shares, chances], atol=1e-12)
+        counts = np.histogram(result.final.query("policy == @policy").regret, runs.edges)[0]
+        assert_allclose(runs.values, counts / 100)
+        assert_allclose(law.values, np.histogram(exact.regret, runs.edges, weights=exact.probability)[0])
 
 
-@checks("bandits/curves", "bandits/differences", "bandits/arms")
+def test_more_histograms_stand_in_rows():
+    result = computed("bandits/three")
+    [axes] = panels("bandits/three", "histograms")
+    rows = result.summary.set_index("policy").loc[row_names(axes)]
+    for mark in ("mean_regret", "q95"):
+        assert_allclose(lines(axes, mark)[0][:, 0], rows[mark])
+    for row, policy in enumerate(rows.index):
+        [runs] = bars(axes, policy)
+        counts = np.histogram(result.final.query("policy == @policy").regret, runs.edges)[0]
+        heights = row + 0.4 - runs.values
+        assert_allclose(heights / heights.sum(), counts / 100, atol=1e-12)
+
+
+@checks("bandits/curves", "bandits/learning", "bandits/differences", "bandits/arms")
 def test_bandit_curves_differences_and_arms():
     result = computed("bandits/three")
     left, right = panels("bandits/three", "curves")
-    assert_lines(left, result.curves, "policy", "round", "mean_regret", ["regret_low", "regret_high"])
+    for axes in (left, right):
+        assert_lines(axes, result.curves, "policy", "round", "mean_regret", ["regret_low", "regret_high"])
+    assert (left.get_xscale(), right.get_xscale()) == ("linear", "log")
+    on_best, per_round = panels("bandits/three", "learning")
+    assert_lines(
+        on_best, result.curves, "policy", "round", "best_arm_rate", ["best_arm_low", "best_arm_high"]
+    )
     rows = result.curves.query("round >= 3")
-    assert_lines(right, rows, "policy", "round", "regret_per_round", ["per_round_low", "per_round_high"])
+    assert_lines(per_round, rows, "policy", "round", "regret_per_round", ["per_round_low", "per_round_high"])
     rounds, rate = lines(left, "Lai–Robbins rate (asymptotic)")[0].T
     assert_allclose(
         rate, np.log(rounds) * sum((0.7 - p) / stats.entropy([p, 1 - p], [0.7, 0.3]) for p in (0.2, 0.5))
     )
-    rows = computed("bandits/switching").curves
-    right = panels("bandits/switching", "curves")[1]
-    assert_lines(right, rows, "policy", "round", "best_arm_rate", ["best_arm_low", "best_arm_high"])
     [axes] = panels("bandits/three", "differences")
     ucb1, _, uniform = result.comparisons.itertuples()
     gaps = [
-        ("ucb1", ucb1.difference, ucb1.low, ucb1.high),
-        ("uniform", -uniform.difference, -uniform.high, -uniform.low),
+        ("UCB1", ucb1.difference, ucb1.low, ucb1.high),
+        ("uniform play", -uniform.difference, -uniform.high, -uniform.low),
     ]
     assert_intervals(axes, pd.DataFrame(gaps, columns=["policy", "gap", "low", "high"]), "policy", "gap")
     pulls, bias = panels("bandits/three", "arms")
@@ -347,16 +375,18 @@ def test_optimisation_progress_and_ratios():
     assert lines(grid[0], "target")[0][0, 1] == result.objectives.target_regret.item()
     name = "optimisation/two objectives"
     result = computed(name)
-    rows = result.curves.query("evaluation >= 4 and objective == 'levy'")
+    rows = result.curves.query("evaluation >= 4 and objective == 'Levy'")
     for view, columns in VIEWS.items():
         assert_lines(panels(name, view)[1], rows, "strategy", "evaluation", *columns)
     for axes, measure in zip(panels(name, "ratios"), ["simple_regret", "cumulative_regret"], strict=True):
         rows = pd.concat([result.ratios, result.overall]).query(f"measure == '{measure}'")
-        assert_intervals(axes, rows.query("strategy == 'random' and versus == 'ei'"), "strategy", "ratio")
-        rows = rows.query("strategy == 'ei'")
+        assert_intervals(
+            axes, rows.query("strategy == 'random search' and versus == @EI"), "strategy", "ratio"
+        )
+        rows = rows.query("strategy == @EI")
         turned = rows.assign(ratio=1 / rows.ratio, low=1 / rows.high, high=1 / rows.low)
         assert_intervals(axes, turned, "versus", "ratio")
-        assert row_names(axes) == ["branin", "levy", "All together"]
+        assert row_names(axes) == ["Branin", "Levy", "All together"]
 
 
 @checks("optimisation/sweep", "optimisation/sweep_ratios")
@@ -397,5 +427,9 @@ def test_optimisation_models():
 
 
 def test_no_figure_is_unchecked():
-    drawn = {f"{name.partition('/')[0]}/{figure}" for name in SCENARIOS for figure in computed(name).figures}
+    drawn = {
+        f"{name.partition('/')[0]}/{figure}"
+        for name in SCENARIOS
+        for figure in scenarios.computed(name).figures
+    }
     assert drawn == CHECKED

@@ -70,9 +70,7 @@ def test_a_searchs_intervals_and_ratios():
     regrets = result.final.pivot(index="repeat", columns="strategy", values="cumulative_regret")
     row = result.against_baseline.query("measure == 'cumulative_regret'").iloc[0]
     ratio = stats.gmean(regrets.random / regrets.ei)
-    assert_allclose(
-        [row.ratio, row.ratio_factor, row.ratio_saving], [ratio, max(ratio, 1 / ratio), 1 - ratio]
-    )
+    assert_allclose(row.ratio, ratio)
     assert_allclose([row.low, row.high], np.exp(student(np.log(regrets.random / regrets.ei))))
 
 

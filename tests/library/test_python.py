@@ -180,7 +180,7 @@ def test_jupyter_shows_the_section_and_names_stay_text():
     result = ratings.run({"data": {"<b>x</b>": [5], "$5 and $10": [1]}, "scale": [1, 5]})
     page = DisplayFormatter().format(result)[0]["text/html"]
     assert "&lt;b&gt;x&lt;/b&gt; has the highest expected rating" in page and "<b>" not in page
-    assert page.count("<img") == len(result.figures) and "<table>" in page
+    assert page.count("<img") == len(result.figures) and "<table" in page
     assert "<svg" in DisplayFormatter().format(result.plot())[0]["image/svg+xml"]
 
 
@@ -218,7 +218,7 @@ def test_latex_is_the_reports_table_with_names_as_text():
     result = ratings.run({"data": {r"[50%] & \x_1": [5], "b": [1]}, "scale": [1, 5]})
     lines = result.to_latex("summary").splitlines()
     assert lines[:2] == [r"\begin{tabular}{lrrrrr}", r"\toprule"]
-    assert lines[2].startswith(r"Option & Ratings & Mean & P(rating $>$ 3.4)")
+    assert lines[2].startswith(r"Option & Ratings & Expected rating & P(rating $>$ 3.4)")
     assert lines[4].startswith(r"{[}50\%{]} \& \textbackslash{}x\_1 & 1 & 4.000 &")
     assert re.search(r"& \d+\.\d+ \$\\pm\$ 0\.\d+ &", computed("bandits/two").to_latex("summary"))
     assert r"mean\_without" in result.to_latex("leave_one_out")

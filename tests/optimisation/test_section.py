@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from decision_studies import optimisation
 from tests.optimisation.examples import BOWL, custom, reactions, saved
 from tests.pages import show
 
@@ -25,18 +26,18 @@ def test_similar_is_said_with_its_margin_and_worse_the_right_way_round():
         "repeats": 10,
         "margin": 3,
     }
-    words, figures = shown(settings | {"strategies": ["random", "ei", {"kind": "gp_ucb", "beta": 3}]})
-    assert re.search(
-        r"gp_ucb ends as near the optimum as ei \(within 3×\); random ends [\d,]{2,} times further", words
-    )
-    assert "In simple regret, random is worse than ei." in words
+    settings["strategies"] = ["random", "ei", {"kind": "gp_ucb", "beta": 3}]
+    words, figures = shown(settings)
+    assert "within a factor of 3" in optimisation.run(settings)._repr_html_()
+    assert "GP-UCB ends about as near the optimum as expected improvement" in words
+    assert re.search(r"random search ends further.*[\d,]{2,} \(.+ to .+\) for random search", words)
     assert figures == ["walkthrough", "progress", "ratios"]
 
 
 def test_two_repeats_settle_nothing():
     objectives = ["branin", {"kind": "levy", "noise_sd": 5, "label": "$5 and $10"}]
     words, figures = shown(SMALL | {"objectives": objectives})
-    assert "gp_ucb, thompson and random cannot be told from ei" in words
+    assert "GP-UCB, Thompson sampling and random search need more repeats to be ranked" in words
     assert "would take about" in words
     assert len(figures) == 5
 
@@ -44,13 +45,16 @@ def test_two_repeats_settle_nothing():
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ({"strategies": "ei"}, "The median simple regret of ei ends at"),
+        ({"strategies": "ei"}, "The median simple regret of expected improvement ends at"),
         ({"repeats": 1}, "One repeat cannot rank"),
         (
             {"objectives": "forrester", "budget": 1, "strategies": ["thompson", "pi"]},
-            "pi cannot be told from thompson",
+            "probability of improvement needs more repeats to be ranked against Thompson sampling",
         ),
-        ({"strategies": ["ei", UCB], "sweep": {"b": [0, 1, 8]}}, "gp_ucb cannot be told from ei throughout"),
+        (
+            {"strategies": ["ei", UCB], "sweep": {"b": [0, 1, 8]}},
+            "GP-UCB needs more repeats to be ranked against expected improvement throughout",
+        ),
         ({"strategies": UCB, "budget": "n", "sweep": {"b": [1, 9], "n": [6, 9]}}, "runs from"),
         (
             {
@@ -59,7 +63,7 @@ def test_two_repeats_settle_nothing():
                 "repeats": "r",
                 "sweep": {"b": 1, "n": [6, 7], "r": [2, 3]},
             },
-            "On branin, gp_ucb ",
+            "On Branin, GP-UCB ",
         ),
     ],
 )
@@ -69,11 +73,13 @@ def test_awkward_comparisons(settings, expected):
 
 def test_a_constant_and_a_failing_function(tmp_path):
     assert (
-        "end as near the optimum"
+        "end about as near the optimum"
         in shown(SMALL | {"objectives": custom(tmp_path, "return 0"), "repeats": 10})[0]
     )
     failing = custom(tmp_path, f"return {BOWL} if x[0] < 0.5 else np.nan")
-    assert re.search(r"\d+ evaluations failed: \d+% for ei", shown(SMALL | {"objectives": failing})[0])
+    assert re.search(
+        r"\d+ evaluations failed: \d+% for expected improvement", shown(SMALL | {"objectives": failing})[0]
+    )
 
 
 def test_a_table_is_judged_by_its_top_percent(tmp_path):

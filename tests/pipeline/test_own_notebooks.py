@@ -66,7 +66,7 @@ def test_its_prose_tables_and_figures_are_a_section(analysed):
     assert re.findall(r"<td[^>]*>(.*?)</td>", section) == ["&lt;b&gt;x&lt;/b&gt;", "1,106", "y", "1,107"]
     assert "The means, scaled." in section and "The top is 1107 stars." in section
     assert section.count('<img src="data:image/png') == 1
-    assert "<script" not in analysed.report and "Line2D" not in analysed.report
+    assert analysed.report.count("<script") == 1 and "Line2D" not in analysed.report
     assert "The only Nash equilibrium is pure" in analysed.report
     nbformat.validate(nbformat.read(analysed.results / "notebooks/tails/notebook.ipynb", 4))
     for link in re.findall(r'href="(notebooks/[^"]+)"', analysed.report):

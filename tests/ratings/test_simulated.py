@@ -60,7 +60,7 @@ def test_the_categorical_prior_has_the_mean_asked_for():
     [
         (
             {"few": [5, 5], "many": [4] * 40},
-            "by mean, the normal model picks few and the categorical picks many",
+            "by expected rating, the normal model picks few and the categorical picks many",
         ),
         ({"good": [5] * 9, "bad": [1] * 9}, "agree on a winner"),
     ],

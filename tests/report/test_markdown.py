@@ -17,7 +17,14 @@ def test_a_formula_becomes_mathml_and_keeps_its_full_stop():
 
 
 @pytest.mark.parametrize(
-    "text", ["<img src=a>", "![a](b.png)", r"$\text{<img src=a>}$", r"$\href{a}{b}$", "$x^$ <img>"]
+    "text",
+    [
+        "<img src=a>",
+        "![a](https://example.org/b.png)",
+        r"$\text{<img src=a>}$",
+        r"$\href{a}{b}$",
+        "$x^$ <img>",
+    ],
 )
 def test_a_description_cannot_load_anything(text):
     page = to_html(text)

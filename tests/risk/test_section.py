@@ -16,7 +16,11 @@ def prefer(*pairs):
     [
         (
             {"lotteries": {"_x": 50, "$5 and $10": {75: 0.5, 25: 0.5}}},
-            ["the prospect agent chooses “_x”", "“_x” dominates “$5 and $10”", "to “$5 and $10” at 62.73"],
+            [
+                "the prospect-theory agent chooses “_x”",
+                "“_x” dominates “$5 and $10”",
+                "to “$5 and $10” at 62.73",
+            ],
             "equivalents attitudes dominance situations",
         ),
         (
@@ -40,7 +44,7 @@ def prefer(*pairs):
         ),
         (
             {"lotteries": ALLAIS, "preferences": prefer("AB", "CD")},
-            ["they violate independence. The prospect agent holds them even so."],
+            ["they violate independence. The prospect-theory agent holds them even so."],
             "triangle equivalents",
         ),
         (

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from decision_studies.core.study import Result
-from decision_studies.settings.scenario import BaseScenario, Published
+from decision_studies.settings.published import Published
+from decision_studies.settings.scenario import BaseScenario
 from decision_studies.show import export, prose, style
 from decision_studies.show.published import compare_with_published
 
@@ -48,3 +49,25 @@ def test_a_published_value_agrees_to_its_last_digit_or_its_tolerance(given, agre
     published = Published(source="s", table="t", where={"name": "007", "n": "1e3"}, column="p", **given)
     result = replace(result, scenario=BaseScenario(published=published))
     assert [row["agrees"] for row in compare_with_published(result)] == [agrees]
+
+
+@pytest.mark.parametrize(
+    ("claim", "holds", "ours"),
+    [
+        ({"column": "mean", "above": 1}, True, "2 to 4"),
+        ({"column": "mean", "below": 3}, False, "2 to 4"),
+        ({"column": "mean", "below": 3, "where": {"option": "a"}}, True, "2"),
+        ({"column": "option", "value": "b", "where": {"mean": 4}}, True, "b"),
+        ({"column": "option", "value": "b", "where": {"mean": [2, 4]}}, False, "a or b"),
+    ],
+)
+def test_a_claim_holds_only_if_it_does_in_every_row(claim, holds, ours):
+    scenario = BaseScenario.parse({"published": {"source": "s", "says": "So", "table": "t"} | claim})
+    result = Result({"t": pd.DataFrame({"option": ["a", "b"], "mean": [2.0, 4.0]})}, scenario=scenario)
+    [row] = compare_with_published(result)
+    assert (row["claim"], row["agrees"], row["ours"]) == ("So", holds, ours)
+
+
+def test_no_two_of_many_competitors_look_alike():
+    looks = style.looks(map(str, range(36))).values()
+    assert len({(look.colour, look.dashes) for look in looks}) == 36

@@ -6,7 +6,15 @@ KEYS = ["environment", "policy", "horizon"]
 _LAW = ["sd", "q50", "q95", "q99"]
 YARDSTICKS = ["fixed_regret", "uniform_regret", "total_reward"]
 
-_SUMMARY_EXTRAS = ["regret_low", "regret_high", "q95_se", "fixed_regret_se", "uniform_share", "regret_ratio"]
+_SUMMARY_EXTRAS = [
+    "regret_low",
+    "regret_high",
+    "q95_se",
+    "fixed_regret_se",
+    "uniform_share",
+    "regret_ratio",
+    "bound_share",
+]
 _BANDS = ["regret_low", "regret_high", "per_round_low", "per_round_high", "best_arm_low", "best_arm_high"]
 _LEAD = ["extra_share", "extra_share_se"]
 

@@ -16,7 +16,7 @@ from decision_studies.bandits.policies import Policy
 from decision_studies.bandits.policies.base import Problem
 from decision_studies.inputs.user_code import OwnCode
 from decision_studies.settings.errors import Mistake, quote, refuse_above, refuse_repeats
-from decision_studies.settings.kinds import Labelled
+from decision_studies.settings.kinds import Labelled, kinds_of
 from decision_studies.settings.swept import SweptScenario
 from decision_studies.settings.values import Count, Integer, Many, Probability
 
@@ -65,7 +65,8 @@ class Cell:
         if environment.batch > 1 or environment.run_in:
             return "needs each reward at once and no run-in"
         if self.policy.kind not in LONGEST_HORIZONS:
-            return f"is known only for {' and '.join(', '.join(LONGEST_HORIZONS).rsplit(', ', 1))}"
+            *others, last = (kinds_of(Policy)[kind].known_as for kind in LONGEST_HORIZONS)
+            return f"is known only for {', '.join(others)} and {last}"
         if self.problem.horizon > LONGEST_HORIZONS[self.policy.kind]:
             return f"stops at a horizon of {LONGEST_HORIZONS[self.policy.kind]:,}"
         return ""
@@ -103,6 +104,7 @@ class Scenario(SweptScenario):
     margin: Probability = 0.05
     """A difference is too small to matter if it is under this share of the best policy's mean regret."""
 
+    named_columns = {"policy": "policies", "versus": "policies"}
     standard_errors = {"mean_regret": "se", "distance": "se"}
 
     @model_validator(mode="after")

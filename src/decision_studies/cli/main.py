@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -28,11 +29,20 @@ def main() -> None:
         help=f"build results/ from ./{CONFIG}; takes targets, such as bandits/gap, and Snakemake's options",
         add_help=False,
     )
+    commands.add_parser("pdf", help="build as `run` does, and print the report to results/report.pdf")
     commands.add_parser("schema", help="print the config's JSON Schema")
     commands.add_parser("reference", help="print every key of the config, as Markdown")
     if sys.argv[1:2] == ["run"]:
-        run(sys.argv[2:])
+        os.execv(sys.executable, _snakemake(sys.argv[2:]))
     arguments = parser.parse_args()
+    if arguments.command == "pdf":
+        from decision_studies.cli import pdf
+
+        browser = pdf.find_browser()
+        if status := subprocess.call(_snakemake([])):
+            sys.exit(status)
+        pdf.print_report(browser)
+        return
 
     from decision_studies.cli import reference, schema  # these load every study, which `run` need not
 
@@ -54,16 +64,15 @@ def init(folder: Path, schema: str) -> None:
     print(f"Wrote {folder / CONFIG}. Edit it, then run `decision-studies run` in that folder.")
 
 
-def run(options: list[str]) -> None:
+def _snakemake(options: list[str]) -> list[str]:
+    """The command that builds this folder."""
     # Not --configfile: Snakemake would parse the file first, with no limits and worse messages.
     os.environ[CONFIG_VARIABLE] = str(Path(CONFIG).absolute())
     spare_a_read_only_home()
     # Left to itself, Snakemake takes any folder named default for the workflow's profile.
     profile = DEFAULT_PROFILE if DEFAULT_PROFILE.is_dir() else HOME / DEFAULT_PROFILE
     ours = ["--snakefile", str(HOME / "Snakefile"), "--workflow-profile", str(profile)]
-    os.execv(
-        sys.executable, [sys.executable, "-P", "-m", "snakemake", *ours, *_with_bundled_profiles(options)]
-    )
+    return [sys.executable, "-P", "-m", "snakemake", *ours, *_with_bundled_profiles(options)]
 
 
 def _with_bundled_profiles(options: list[str]) -> Iterator[str]:

@@ -48,7 +48,7 @@ class Result:
         Args:
             name: One of `figures`. The default is the main one.
         """
-        return self.section.plot(name).figure()
+        return self.section.figure(name)
 
     def to_latex(self, name: str = "summary") -> str:
         """A table as the report shows it, with all its rows, as a `tabular` that needs `booktabs`.

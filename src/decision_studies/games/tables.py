@@ -29,6 +29,7 @@ COLUMNS = {
     "correlated": ["goal", "row", "column", "probability"],
     "summary": ["goal", "play", "row_payoff", "column_payoff", "total", "smaller"],
     "dominated": ["player", "action", "dominance", "round", "by", "probability"],
+    "census": ["equilibria", "pure", "components"],
     "responses": ["row", "column", "row_payoff", "column_payoff", "row_best", "column_best"],
 }
 
@@ -49,6 +50,7 @@ def tabulate(scenario: Scenario, outcomes: Iterable[object] = ()) -> Result:
         "dominated": _dominated(scenario, solution),
         "responses": _responses(scenario),
     }
+    tables["census"] = _census(solution)
     notes: list[str] = []
     if scenario.sweep:
         tables |= _sweep(scenario)
@@ -66,6 +68,14 @@ def _equilibria(scenario: Scenario, solution: Solution) -> list[tuple[Any, ...]]
         )
         for action, chance in zip(actions, strategy, strict=True)
     ]
+
+
+def _census(solution: Solution) -> pd.DataFrame:
+    found = solution.equilibria
+    pure = sum(all(1 in strategy for strategy in each.strategies) for each in found)
+    return pd.DataFrame(
+        [(len(found), pure, max(each.component for each in found))], columns=COLUMNS["census"]
+    )
 
 
 def _equilibria_at(scenario: Scenario, point: dict[str, float]) -> list[tuple[Any, ...]]:

@@ -46,7 +46,7 @@ COMPARISON = {
     "objectives": ["objective", *_SIZES, "optimum", "optimum_known", "target_regret", "random_evaluations"],
     "ranks": ["measure", "strategy", "mean_rank", "se"],
     "overall": _RATIOS,
-    "against_baseline": ["objective", "is_overall", *_RATIOS, "ratio_factor", "ratio_saving"],
+    "against_baseline": ["objective", "is_overall", *_RATIOS],
 }
 _VIEWS = ["mean", "low", "high", "ei", "exploitation", "exploration", "gp_ucb", "thompson"]
 WALKTHROUGH = {

@@ -52,6 +52,7 @@ class Scenario(SweptScenario):
     suggest: Annotated[Count, Field(le=MOST_SUGGESTIONS)] = 5
     """How many distinct points each strategy suggests."""
 
+    named_columns = {"strategy": "strategies", "versus": "strategies", "objective": "objectives"}
     standard_errors = {"mean_cumulative": "cumulative_se", "mean_rank": "se"}
 
     @model_validator(mode="before")
@@ -100,9 +101,9 @@ class Scenario(SweptScenario):
         return "advising" if self.observations else "comparing"
 
     @property
-    def baseline(self) -> str:
-        """The label of expected improvement, if it competes, or else of the first strategy."""
-        return next((each for each in self.strategies if each.kind == "ei"), self.strategies[0]).label
+    def baseline(self) -> Strategy:
+        """Expected improvement, if it competes, or else the first strategy."""
+        return next((each for each in self.strategies if each.kind == "ei"), self.strategies[0])
 
     @property
     def input_names(self) -> list[str]:

@@ -62,6 +62,7 @@ class GpUcb(Strategy):
     """The confidence bound −μ + βσ (Srinivas et al. 2010, whose √β is this β)."""
 
     kind: Literal["gp_ucb"] = "gp_ucb"
+    known_as = "GP-UCB"
     beta: Annotated[
         float | Literal["srinivas"], BeforeValidator(_beta, json_schema_input_type=float | str)
     ] = 2
@@ -78,6 +79,7 @@ class Thompson(Strategy):
     """Thompson sampling: the minimiser of one continuous path drawn from the posterior."""
 
     kind: Literal["thompson"] = "thompson"
+    known_as = "Thompson sampling"
 
     def acquisition(self, posterior: Posterior, levels: np.ndarray, state: State) -> Acquisition:
         path = PosteriorPath(posterior, levels, np.random.default_rng(state.seed))
@@ -96,6 +98,7 @@ class ExpectedImprovement(Strategy):
     """
 
     kind: Literal["ei"] = "ei"
+    known_as = "expected improvement"
 
     def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
         # With h(g) = gΦ(g) + φ(g), EI = σh(g) and h(g) = max(g, 0) + h(−|g|). Far out, h(−a)/φ(a) is lost
@@ -112,6 +115,7 @@ class Random(Strategy):
     """Uniform random search. The model serves only to choose the point that it hands over."""
 
     kind: Literal["random"] = "random"
+    known_as = "random search"
     uses_model: ClassVar[bool] = False
 
 
@@ -119,6 +123,7 @@ class ProbabilityOfImprovement(Strategy):
     """The probability of improvement, Φ((f* − ξ − μ)/σ) (Kushner 1964)."""
 
     kind: Literal["pi"] = "pi"
+    known_as = "probability of improvement"
     xi: NonNegative = 0.01
     """The least improvement that counts, in standard deviations of the values seen."""
 
@@ -130,6 +135,7 @@ class Exploit(Strategy):
     """Pure exploitation: the lowest posterior mean."""
 
     kind: Literal["exploit"] = "exploit"
+    known_as = "pure exploitation"
 
     def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
         return -mean
@@ -139,6 +145,7 @@ class Explore(Strategy):
     """Pure exploration: the highest posterior standard deviation."""
 
     kind: Literal["explore"] = "explore"
+    known_as = "pure exploration"
 
     def score(self, mean: np.ndarray, sd: np.ndarray, state: State) -> np.ndarray:
         return sd

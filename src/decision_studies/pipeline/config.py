@@ -16,9 +16,10 @@ from decision_studies.settings.errors import (
     refuse_above,
     refuse_unknown,
 )
+from decision_studies.settings.figures import Figures
 from decision_studies.settings.scope import DEFAULT_SEED
-from decision_studies.settings.values import Seed
-from decision_studies.studies import SECTIONS
+from decision_studies.settings.values import AnyNumberOf, Seed
+from decision_studies.studies import CHAPTERS, SECTIONS
 
 MOST_MEGABYTES = 20
 MOST_SCENARIOS = 2000
@@ -30,6 +31,14 @@ class Heading(Settings):
 
     title: str = "Decision studies"
     """The report's title."""
+    author: AnyNumberOf[str] = []
+    """Who wrote it: a name, or a list."""
+    date: str = ""
+    """Shown as it is written. There is no default, so that a rebuild gives the same bytes."""
+    abstract: str = ""
+    """Markdown, shown under the title."""
+    figures: Figures = Figures()
+    """The width and font of the PDF figures."""
     seed: Seed = DEFAULT_SEED
     """The seed of every scenario that has none of its own."""
 
@@ -47,6 +56,10 @@ def read_config(path: Path) -> tuple[Heading, dict[str, dict[str, Any]]]:
     except ValidationError as error:
         raise first_mistake(error) from None
     sections = {study: _section(study, config[study]) for study in SECTIONS if config.get(study)}
+    if paper := config.get("figures"):
+        for settings in (settings for study in CHAPTERS for settings in sections.get(study, {}).values()):
+            if isinstance(own := settings.get("figures") or {}, dict):
+                settings["figures"] = paper | own
     refuse_above(MOST_SCENARIOS, sum(map(len, sections.values())), "scenarios")
     return heading, sections
 

@@ -33,9 +33,9 @@ def _save(folder: Path, prefix: str, result: Result) -> Bundle:
     for name, content in result.section.files():
         (folder / name).with_name(prefix + Path(name).name).write_bytes(content)
     records = result.section.records()
-    return {}, {
-        PARTS_KEY: [each | {"name": prefix + each["name"]} if "name" in each else each for each in records]
-    }
+    for record in records:
+        record |= {key: prefix + record[key] for key in ("name", "data") if key in record}
+    return {}, {PARTS_KEY: records}
 
 
 def _serve_own(shell: Any, output: Path, source: Path, folder: Path, results: Path) -> None:
@@ -67,8 +67,9 @@ def _serve_own(shell: Any, output: Path, source: Path, folder: Path, results: Pa
 
 def _save_table(folder: Path, name: str, table: Any) -> Bundle:
     from decision_studies.show.export import csv_bytes  # these load matplotlib, which not every notebook does
+    from decision_studies.show.latex import tabular
     from decision_studies.show.parts import Display
-    from decision_studies.show.section import record
+    from decision_studies.show.section import MOST_LATEX_ROWS, record
 
     is_numbered = table.index.names == [None] and table.index.dtype.kind == "i"
     flat = table if is_numbered else table.reset_index(allow_duplicates=True)
@@ -77,7 +78,9 @@ def _save_table(folder: Path, name: str, table: Any) -> Bundle:
     ]
     flat = flat.set_axis(headings, axis="columns")
     (folder / f"{name}.csv").write_bytes(csv_bytes(flat))
-    return {}, {PARTS_KEY: [record(Display(name, "", flat))]}
+    display = Display(name, "", flat)
+    (folder / "tables" / f"{name}.tex").write_bytes(tabular(display, MOST_LATEX_ROWS).encode())
+    return {}, {PARTS_KEY: [record(display)]}
 
 
 class _NotebookTrail(Trail):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,9 @@ from decision_studies.pipeline.files import PARTS_KEY, RESULTS, TRAIL, UNFINISHE
 from decision_studies.pipeline.outputs import parts_of
 from decision_studies.pipeline.own_notebook import RESULTS_PARAMETER, OwnNotebook, typed
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
+from decision_studies.pipeline.results import NOTICE
 from decision_studies.pipeline.store import Store
+from decision_studies.report.notebook import readable
 from decision_studies.settings import yaml_text
 from decision_studies.settings.errors import Mistake
 from decision_studies.settings.scope import Scope
@@ -30,11 +33,15 @@ def run_notebook(ticket: Ticket, home: Path) -> None:
     # As deep as the scenario's own folder, so that a relative path is right both here and there.
     with tempfile.TemporaryDirectory(dir=UNFINISHED.absolute()) as name:
         scratch = Path(name)
-        (scratch / "figures").mkdir()
+        for room in results.ROOMS:
+            (scratch / room).mkdir()
         is_own = ticket.study == NOTEBOOKS
         executed, inputs = _run_own(ticket, scratch) if is_own else _run_study(ticket, scratch, home)
         parts = parts_of(executed, scratch, is_own)
         nbformat.write(_tidied(executed, parts), scratch / ticket.notebook.name)
+        (scratch / "notebook.html").write_bytes(readable(executed, ticket, home / "report").encode())
+        for notice in (part["text"] for part in parts if part["role"] == "notice"):
+            print(f"{NOTICE}{ticket.study}.{ticket.name}: {notice}", file=sys.stderr)
         ticket.check_files()
         results.move_in(scratch, ticket.results, ticket.results_key, dict(sorted(inputs.items())))
 

@@ -9,8 +9,10 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from decision_studies.inputs.user_code import Dependencies
+from decision_studies.report.images import images_in
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote, refuse_unknown
+from decision_studies.settings.scope import current_scope
 from decision_studies.settings.values import AnyNumberOf, InputFile, to_list
 
 RESULTS_PARAMETER = "results"
@@ -35,7 +37,11 @@ class OwnNotebook(Settings):
 
     @model_validator(mode="after")
     def _check_notebook(self) -> Self:
-        code = " ".join(cell.source for cell in self.read().cells if cell.cell_type == "code")
+        cells = self.read().cells
+        code = " ".join(cell.source for cell in cells if cell.cell_type == "code")
+        for text in (cell.source for cell in cells if cell.cell_type == "markdown"):
+            for image in images_in(text, self.source.parent):
+                current_scope().uses(image)
         for name in self.parameters:
             if not name.isidentifier() or keyword.iskeyword(name) or name == RESULTS_PARAMETER:
                 raise Mistake(f"{quote(name)} cannot be the name of a parameter", "parameters")

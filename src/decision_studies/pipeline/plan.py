@@ -9,7 +9,7 @@ from decision_studies.core.sources import changed
 from decision_studies.pipeline.files import RESULTS, THIS_RUN, TICKETS, write_whole
 from decision_studies.settings.errors import Mistake
 
-UNCOMPUTED_KEYS = ("title", "description")  # the report prints these, so changing them runs no notebook
+UNCOMPUTED_KEYS = ("title", "description", "discussion", "featured")  # only the report reads these
 _PLAN = THIS_RUN / "plan.json"
 
 
@@ -66,6 +66,11 @@ class Ticket:
     def notebook(self) -> Path:
         return self.results / "notebook.ipynb"
 
+    @property
+    def source_folder(self) -> Path:
+        """Where the paths in its notebook's Markdown start."""
+        return Path(self.folder, Path(self.settings.get("source", "none")).expanduser()).parent
+
     def check_files(self) -> None:
         """Work done on edited files must not be kept under the old files' key."""
         if edited := changed(self.files, Path(self.folder)):
@@ -74,8 +79,9 @@ class Ticket:
 
 @dataclass(frozen=True)
 class Plan:
-    title: str
-    seed: int
+    heading: dict[str, Any]
+    """The top level of the config."""
+    folder: str
     versions: dict[str, str]
     report_key: str
     tickets: list[Ticket]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from decision_studies.core.sources import changed, digest
+from decision_studies.core.sources import changed, current_state, digest
 from decision_studies.pipeline import job
 from decision_studies.pipeline.config import read_config
 from decision_studies.pipeline.failures import cause_in
@@ -16,6 +16,7 @@ from decision_studies.pipeline.files import TICKETS
 from decision_studies.pipeline.own_notebook import addresses_used
 from decision_studies.pipeline.plan import Plan, Ticket
 from decision_studies.pipeline.versions import all_code, report_code, versions
+from decision_studies.report.images import images_in
 from decision_studies.settings.errors import Mistake
 from decision_studies.studies import NOTEBOOKS
 
@@ -45,8 +46,26 @@ def make_plan(config: Path, home: Path) -> Plan:
     tickets = {key: ticket for key in requests if (ticket := _still_valid(key))}
     if unchecked := {key: request for key, request in requests.items() if key not in tickets}:
         tickets |= _validate(unchecked, home)
-    report_key = digest([json.dumps([heading.title, heading.seed, sections]), report_code(home)])
-    return Plan(heading.title, heading.seed, versions(), report_key, [tickets[key] for key in requests])
+    top = heading.model_dump(mode="json", exclude_unset=True) | {"title": heading.title, "seed": heading.seed}
+    report_key = digest(
+        [json.dumps([top, sections]), report_code(home), *_image_states(top, sections, config.parent)]
+    )
+    return Plan(top, folder, versions(), report_key, [tickets[key] for key in requests])
+
+
+def _image_states(heading: dict[str, Any], sections: dict[str, dict[str, Any]], folder: Path) -> list[str]:
+    """Of the local images that the config's Markdown shows."""
+    texts: dict[tuple[str, ...], Any] = {("abstract",): heading.get("abstract")}
+    for study, scenarios in sections.items():
+        for name, settings in scenarios.items():
+            texts |= {(study, name, key): settings.get(key) for key in ("description", "discussion")}
+    states: list[str] = []
+    for place, text in texts.items():
+        try:
+            states += map(current_state, images_in(text or "", folder))
+        except Mistake as mistake:
+            raise mistake.under(*place) from None
+    return states
 
 
 def _still_valid(key: str) -> Ticket | None:

@@ -18,7 +18,9 @@ from decision_studies.pipeline.files import RESULTS, UNFINISHED, write_whole
 from decision_studies.pipeline.plan import Plan, Ticket
 
 MANIFEST = ".written.json"
+ROOMS = ("figures", "tables")  # inside a scenario's folder
 SET_ASIDE = "Set aside: "
+NOTICE = "Notice: "  # a run passes on the lines of its logs that start with either
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def clear(folder: Path) -> list[Path]:
 
 
 def drop_if_empty(folder: Path) -> None:
-    for emptied in (folder / "figures", folder, folder.parent):
+    for emptied in (*(folder / room for room in ROOMS), folder, folder.parent):
         with suppress(OSError):
             emptied.rmdir()
 

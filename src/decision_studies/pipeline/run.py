@@ -139,11 +139,11 @@ def _clear(folder: Path) -> None:
 
 
 def _tidy_logs(stamp: str) -> None:
-    """Passes on what jobs said of the user's files, and deletes the logs that say nothing."""
+    """Passes on what jobs had to tell the user, and deletes the logs that say nothing."""
     for log in sorted(LOGS.glob(f"**/{stamp}-*.log")):
         lines = read_log(log).splitlines()
         for line in lines:
-            if line.startswith(results.SET_ASIDE):
+            if line.startswith((results.SET_ASIDE, results.NOTICE)):
                 print(line, file=sys.stderr)
         if not lines:
             log.unlink()

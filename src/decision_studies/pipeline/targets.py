@@ -5,7 +5,7 @@ from pathlib import Path
 
 from decision_studies.pipeline.files import REPORT, RESULTS
 from decision_studies.pipeline.plan import Plan, Ticket
-from decision_studies.pipeline.results import MANIFEST
+from decision_studies.pipeline.results import MANIFEST, ROOMS
 from decision_studies.settings.errors import Mistake, unknown
 
 
@@ -40,9 +40,9 @@ def _below_results(target: str) -> tuple[str, ...]:
 
 
 def _files(ticket: Ticket) -> list[str]:
-    return [*(f"{table}.csv" for table in ticket.tables), ticket.notebook.name]
+    return [*(f"{table}.csv" for table in ticket.tables), ticket.notebook.name, "notebook.html"]
 
 
 def _may_write(ticket: Ticket, parts: tuple[str, ...]) -> bool:
     """Which figures there are depends on the results, and a study need not list its tables."""
-    return "/".join(parts) in _files(ticket) or parts[0] == "figures" or not ticket.tables
+    return "/".join(parts) in _files(ticket) or parts[0] in ROOMS or not ticket.tables

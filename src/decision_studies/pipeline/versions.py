@@ -36,7 +36,13 @@ def notebook_code(study: str, home: Path) -> str:
         *sorted((PACKAGE / study).rglob("show/__init__.py")),
     ]
     return digest(
-        [simulation_code(study), *map(code_digest, files), file_digest(_SECTION), *versions().values()]
+        [
+            simulation_code(study),
+            *map(code_digest, files),
+            file_digest(_SECTION),
+            file_digest(home / "report" / "notebook.html"),
+            *versions().values(),
+        ]
     )
 
 
@@ -50,4 +56,6 @@ def all_code(home: Path) -> str:
     """Changes whenever any of the above could, and is far quicker to find."""
     folders = [PACKAGE, home / "notebooks", home / "workflow"]
     files = sorted(file for folder in folders for file in folder.rglob("*.py"))
-    return digest([*map(file_digest, [_SECTION, *files]), *versions().values()])
+    return digest(
+        [*map(file_digest, [_SECTION, home / "report" / "notebook.html", *files]), *versions().values()]
+    )

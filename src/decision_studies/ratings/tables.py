@@ -27,6 +27,7 @@ CRITERIA: dict[str, Callable[[Law, Scenario], np.ndarray]] = {
 }
 _SWEEP = ["parameter", "value", "option", *CRITERIA]
 _SWITCHES = ["parameter", "criterion", "value", "before", "after"]
+_EXTREMES = ["parameter", "criterion", "place", "option", "first_value", "last_value"]
 _MODELS = ["model", "criterion", "option", "value"]
 
 
@@ -42,6 +43,8 @@ def table_columns(scenario: Scenario) -> Columns:
     }
     if not scenario.why_not_categorical:
         tables["models"] = _MODELS
+    if scenario.sweep:
+        tables["extremes"] = _EXTREMES
     if scenario.cross:
         tables["crossed"] = [*scenario.cross, *scenario.crossed_columns]
     if scenario.gibbs:
@@ -76,6 +79,8 @@ def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
     }
     if not scenario.why_not_categorical:
         tables["models"] = _models(scenario)
+    if scenario.sweep:
+        tables["extremes"] = _extremes(tables["sweep"])
     if scenario.cross:
         tables["crossed"], _ = scenario.crossed(partial(_best_at, scenario))
     if scenario.gibbs:
@@ -126,6 +131,18 @@ def _sweep(scenario: Scenario) -> pd.DataFrame:
     if not parts:
         return pd.DataFrame(columns=_SWEEP)
     return pd.concat(parts, ignore_index=True)
+
+
+def _extremes(sweep: pd.DataFrame) -> pd.DataFrame:
+    """Each option that is best or worst at some swept value, the first among equals."""
+    points = sweep.groupby(["parameter", "value"], sort=False)
+    parts = [
+        sweep.loc[points[criterion].agg(pick)].assign(criterion=criterion, place=place)
+        for criterion in CRITERIA
+        for place, pick in {"best": "idxmax", "worst": "idxmin"}.items()
+    ]
+    spans = pd.concat(parts).groupby(_EXTREMES[:4], sort=False).value.agg(first_value="min", last_value="max")
+    return spans.reset_index()
 
 
 def _best_at(scenario: Scenario, prior: dict[str, float]) -> list[tuple[Any, ...]]:

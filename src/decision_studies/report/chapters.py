@@ -1,7 +1,6 @@
 """The report's contents, read from the executed notebooks."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -9,12 +8,13 @@ from urllib.parse import quote
 
 from decision_studies.pipeline.files import PARTS_KEY
 from decision_studies.pipeline.plan import Ticket
-from decision_studies.pipeline.results import Manifest
 from decision_studies.settings import yaml_text
 from decision_studies.show.html import data_address, embedded
-from decision_studies.studies import SECTIONS
+from decision_studies.studies import NOTEBOOKS, SECTIONS
 
 Part = dict[str, Any]
+_BODY = ("text", "markdown", "printout", "image", "figure", "table")
+_TRUE = ("true", "yes", "on", "y", "t", "1")  # as pydantic reads a truth value
 
 
 @dataclass
@@ -22,6 +22,8 @@ class Section:
     number: str
     ticket: Ticket
     parts: list[Part]
+    is_open: bool = True
+    """Whether more than its finding shows before it is unfolded."""
 
     @property
     def anchor(self) -> str:
@@ -32,12 +34,12 @@ class Section:
         return self.ticket.settings.get("title") or self.ticket.name
 
     @property
-    def link(self) -> str:
-        return f"{self.ticket.study}/{quote(self.ticket.name)}"
+    def is_featured(self) -> bool:
+        return str(self.ticket.settings.get("featured")).lower() in _TRUE
 
     @property
-    def tables(self) -> list[str]:
-        return [name for name in Manifest.of(self.ticket.results).files if re.fullmatch(r"\w+\.csv", name)]
+    def link(self) -> str:
+        return f"{self.ticket.study}/{quote(self.ticket.name)}"
 
     @property
     def yaml(self) -> str:
@@ -45,6 +47,21 @@ class Section:
 
     def having(self, *roles: str) -> list[Part]:
         return [part for part in self.parts if part["role"] in roles]
+
+    @property
+    def main(self) -> list[Part]:
+        """The main figure and then the main table, or all of a notebook of the user's."""
+        if self.ticket.study == NOTEBOOKS:
+            return self.having(*_BODY)
+        return [part for role in ("figure", "table") for part in self.having(role) if part["is_main"]]
+
+    @property
+    def rest(self) -> list[Part]:
+        return (
+            []
+            if self.ticket.study == NOTEBOOKS
+            else [part for part in self.having(*_BODY) if not part["is_main"]]
+        )
 
 
 @dataclass
@@ -68,13 +85,27 @@ def read_chapters(tickets: list[Ticket]) -> list[Chapter]:
         if ticket.study not in chapters:
             method = "\n\n".join(part["text"] for part in parts if part["role"] == "method")
             chapters[ticket.study] = Chapter(len(chapters) + 1, ticket.study, method)
-        for part in parts:
+        chapter = chapters[ticket.study]
+        section = Section(
+            f"{chapter.number}.{len(chapter.sections) + 1}",
+            ticket,
+            [_complete(part, ticket) for part in parts],
+        )
+        for part in (*section.main, *section.rest):
             if part["role"] in counters:
                 part["number"] = next(counters[part["role"]])
-            if part["role"] == "figure":
-                part |= embedded((ticket.results / "figures" / f"{part['name']}.svg").read_bytes())
-            if part["role"] == "image":
-                part["source"] = data_address((ticket.results / part["file"]).read_bytes(), part["kind"])
-        chapter = chapters[ticket.study]
-        chapter.sections.append(Section(f"{chapter.number}.{len(chapter.sections) + 1}", ticket, parts))
+        chapter.sections.append(section)
     return list(chapters.values())
+
+
+def _complete(part: Part, ticket: Ticket) -> Part:
+    """With its images."""
+    if part["role"] == "image":
+        return part | {"source": data_address((ticket.results / part["file"]).read_bytes(), part["kind"])}
+    if part["role"] == "figure":
+        part |= embedded((ticket.results / "figures" / f"{part['name']}.svg").read_bytes())
+        if (narrow := ticket.results / "figures" / f"{part['name']}.narrow.svg").exists():
+            part["narrow"] = embedded(narrow.read_bytes())
+    if ticket.study == NOTEBOOKS and part["role"] in ("question", "finding"):  # of a result that it shows
+        return part | {"role": "text"}
+    return part

@@ -34,7 +34,8 @@ def attitude_curves(scenario: Scenario, agents: Iterable[Agent]) -> pd.DataFrame
             utility = agent.utility(x)
             curves = {"utility": (x, (utility - utility[0]) / (np.ptp(utility) or 1))}
         parts += [
-            pd.DataFrame({"agent": agent.label, "curve": k, "x": x, "y": y}) for k, (x, y) in curves.items()
+            pd.DataFrame({"agent": scenario.names("agents")[agent.label], "curve": k, "x": x, "y": y})
+            for k, (x, y) in curves.items()
         ]
     return pd.concat(parts, ignore_index=True)
 

@@ -87,6 +87,7 @@ class Scenario(ExactScenario):
     preferences: AnyNumberOf[Preference] = []
     """Someone's stated preferences between the lotteries, to test against the axioms of expected utility."""
 
+    named_columns = {"agent": "agents"}
     crossed_columns = ("agent", "best", "tied", "certainty_equivalent")
 
     @cached_property

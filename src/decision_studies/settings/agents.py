@@ -33,6 +33,7 @@ class Linear(Agent):
     """Risk-neutral: u(x) = x."""
 
     kind: Literal["linear"] = "linear"
+    known_as = "risk-neutral"
 
     def utility(self, outcomes: np.ndarray) -> np.ndarray:
         return outcomes
@@ -81,6 +82,7 @@ class Log(PowerUtility):
     """Bernoulli's utility: u(x) = ln(wealth + x)."""
 
     kind: Literal["log"] = "log"
+    known_as = "logarithmic"
 
     @property
     def aversion(self) -> float:
@@ -91,6 +93,7 @@ class Crra(PowerUtility):
     """Constant relative risk aversion: u(x) = (wealth + x)^(1 − r) / (1 − r), and the logarithm at r = 1."""
 
     kind: Literal["crra"] = "crra"
+    known_as = "CRRA"
     r: Amount = 0.5
     """Relative risk aversion. 0 is neutral, and below 0 the agent seeks risk."""
 
@@ -103,6 +106,7 @@ class Cara(Agent):
     """Constant absolute risk aversion: u(x) = (1 − exp(−a x)) / a. Wealth makes no difference to it."""
 
     kind: Literal["cara"] = "cara"
+    known_as = "CARA"
     a: Amount = 0.01
     """Absolute risk aversion, per unit of outcome. 0 is neutral, and below 0 the agent seeks risk."""
 
@@ -121,6 +125,7 @@ class Prospect(Agent):
     """
 
     kind: Literal["prospect"] = "prospect"
+    known_as = "prospect-theory"
     reference: Amount = 0
     """The outcome that counts as neither gain nor loss."""
     alpha: Number = Field(0.88, ge=0.01, le=5)

@@ -4,6 +4,7 @@ A family of kinds is a subclass of `Kind`, such as `Policy`, and each descendant
 A scenario takes a list of them as `Labelled[Policy]`.
 """
 
+import re
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -26,6 +27,29 @@ class Kind(Settings):
     """Its name in tables and figures. The default is the kind, plus whatever tells it from its siblings."""
 
     not_simulated: ClassVar[tuple[str, ...]] = ("label",)
+    known_as: ClassVar[str] = ""
+    """The kind's name in the literature, for prose and legends. The CSV files keep the label."""
+
+    @property
+    def name(self) -> str:
+        """The label, with the config's word for the kind put into the literature's."""
+        known = self.known_as or self.kind
+        if options := re.fullmatch(rf"{self.kind} (\w+=.*)", self.label):
+            return f"{known} ({options[1].replace('=', ' = ')})"
+        is_word = self.kind.isalpha()  # in "random restarts", it is the user's own word
+        return re.sub(rf"^{self.kind}(?=$| [(\d])" if is_word else rf"\b{self.kind}\b", known, self.label)
+
+    @property
+    def has_own_name(self) -> bool:
+        """Whether the user has called it something that a reader needs defined."""
+        return (self.known_as or self.kind) not in self.name
+
+    @property
+    def details(self) -> str:
+        """The numbers that the user has set."""
+        keys = [key for key in type(self).model_fields if key in self.model_fields_set]
+        numbers = {key: value for key in keys if type(value := getattr(self, key)) in (int, float)}
+        return ", ".join(f"{key.replace('_', ' ')} = {value:,g}" for key, value in numbers.items())
 
 
 Family = TypeVar("Family", bound=Kind)

@@ -1,12 +1,12 @@
 """What every scenario has, whatever its study."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import (
-    BeforeValidator,
     ModelWrapValidatorHandler,
     PrivateAttr,
     TypeAdapter,
@@ -16,32 +16,12 @@ from pydantic import (
 
 from decision_studies.settings import yaml_text
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, first_mistake, quote, refuse_unknown
+from decision_studies.settings.errors import Mistake, first_mistake, quote
+from decision_studies.settings.figures import Figures
+from decision_studies.settings.published import Published
 from decision_studies.settings.scope import Scope, current_scope
 from decision_studies.settings.sweeps import Sweep
-from decision_studies.settings.values import AnyNumberOf, Exact, NonNegative, Seed
-
-
-class Published(Settings):
-    """A value from a paper, which the report prints beside the computed one."""
-
-    source: str
-    """Who published it."""
-    table: str
-    """The table that holds our value."""
-    where: dict[str, Annotated[str, BeforeValidator(str)]] = {}
-    """Column values that pick out one row."""
-    column: str
-    """The column that holds our value."""
-    value: Exact
-    """The published value."""
-    tolerance: NonNegative | None = None
-    """The largest gap that counts as agreement. The default is half a unit in the value's last digit."""
-
-    def check(self, columns: Mapping[str, Sequence[str]]) -> None:
-        """Against the columns of each table."""
-        refuse_unknown("table", [self.table], columns, "table")
-        refuse_unknown("column", [self.column, *self.where], columns[self.table])
+from decision_studies.settings.values import AnyNumberOf, Exact, Seed
 
 
 class _Names(Settings):
@@ -63,13 +43,21 @@ class BaseScenario(Settings):
     """The heading in the report. The default is the scenario's name."""
     description: str = ""
     """The question that the scenario asks, in Markdown."""
+    discussion: str = ""
+    """Markdown, shown after the results."""
+    featured: bool = False
+    """Whether it leads the report's opening, with its main figure."""
+    figures: Figures = Figures()
+    """The width and font of its PDF figures. A key left out takes the config's."""
     seed: Seed | None = None
     """This scenario's own seed, which wins over the config's and over the `seed` argument of `run`."""
     published: AnyNumberOf[Published] = []
-    """Values from papers, to print beside the computed ones."""
+    """Values and claims from papers, to check against the computed ones."""
     parameters: dict[str, Exact] = {}
     """Named numbers. A name, or arithmetic such as `1 - p`, may then stand wherever a number does."""
 
+    named_columns: ClassVar[dict[str, str]] = {}
+    """The columns that hold labels, each with the key that lists what is labelled."""
     standard_errors: ClassVar[dict[str, str]] = {}
     """The column that holds a column's standard error, where that is not its own name and `_se`."""
 
@@ -129,6 +117,12 @@ class BaseScenario(Settings):
         except Mistake as mistake:
             setting = ", ".join(f"{name} = {value}" for name, value in values.items())
             raise Mistake(f"{mistake.cause} (when {setting})", *mistake.place) from None
+
+    def names(self, key: str) -> dict[str, str]:
+        """For the kinds that a key lists, the name by which a reader meets each label."""
+        names = {each.label: each.name for each in getattr(self, key)}
+        uses = Counter([*names.values(), *(label for label, name in names.items() if label != name)])
+        return {label: name if uses[name] == 1 else label for label, name in names.items()}
 
     @property
     def job(self) -> str:

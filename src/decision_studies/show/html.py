@@ -2,18 +2,23 @@
 
 import base64
 import html
+import math
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
 
 from decision_studies.show import prose
+from decision_studies.show.mathml import to_mathml
 
 _PIXELS_A_POINT = 1.45  # so that a full-width figure fills the column
 _SVG_SIZE = re.compile(rb'width="([\d.]+)pt" height="([\d.]+)pt"')
+_FONT_SIZE = re.compile(rb"font(?:-size)?: (?:[a-z]+ |\d00 )*([\d.]+)px")
+_LEAST_PIXELS = 10  # a figure scrolls sideways rather than let its text shrink below this
 _NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–](?![\d.]*-[a-z])")
 _ONE_QUANTITY = re.compile(r"[\w.,−]{1,12}(?: [=±×≈] [\w.,−⁻]{1,14}){1,3}")
 
@@ -38,8 +43,25 @@ def section(records: list[dict[str, Any]], images: Mapping[str, bytes]) -> str:
 
 def embedded(svg: bytes) -> dict[str, Any]:
     """As an image, not inline, since the ids of inline SVGs would collide."""
-    width, height = (round(float(size) * _PIXELS_A_POINT) for size in _SVG_SIZE.findall(svg)[0])
-    return {"source": data_address(svg, "image/svg+xml"), "width": width, "height": height}
+    width, height = map(float, _SVG_SIZE.findall(svg)[0])
+    smallest_text = min(map(float, _FONT_SIZE.findall(svg)), default=_LEAST_PIXELS)
+    return {
+        "source": _compact(svg.decode()),
+        "width": round(width * _PIXELS_A_POINT),
+        "height": round(height * _PIXELS_A_POINT),
+        # A formula's exponent may stay small, or the figure would not fit even a wide screen.
+        "least_width": math.ceil(width * min(_LEAST_PIXELS / smallest_text, _PIXELS_A_POINT)),
+    }
+
+
+def _compact(svg: str) -> str:
+    """An address under half as long as base64's: paths to a hundredth of a point, and few escapes."""
+    svg = re.sub(
+        r'(?<= d=")[^"]*', lambda path: re.sub(r"(\.\d\d)\d+|\s*([A-Za-z])\s*", r"\1\2", path[0]), svg
+    )
+    svg = re.sub(r">\s+<", "><", svg[svg.index("<svg") :])
+    svg = re.sub(r"<[^>]*>", lambda tag: tag[0].replace("'", "&apos;").replace('"', "'"), svg)
+    return Markup("data:image/svg+xml," + quote(svg, safe=" '/:;=,()"))
 
 
 def data_address(content: bytes, kind: str) -> str:
@@ -51,5 +73,10 @@ def numeric_columns(rows: Sequence[Sequence[str]]) -> list[bool]:
 
 
 def plain(text: str) -> Markup:
-    """Text as it is, except that a line does not break inside 12.4 ± 0.5 or T = 1,000."""
-    return Markup(_ONE_QUANTITY.sub(r'<span class="whole">\g<0></span>', html.escape(text)))
+    """Text as it is, but for the formulas asked for, and no line break inside 12.4 ± 0.5 or T = 1,000."""
+    pieces = prose.FORMULA.split(text)
+    pieces[::2] = [
+        _ONE_QUANTITY.sub(r'<span class="whole">\g<0></span>', html.escape(words)) for words in pieces[::2]
+    ]
+    pieces[1::2] = [to_mathml(formula, {"display_mode": False}) for formula in pieces[1::2]]
+    return Markup("".join(pieces))

@@ -1,12 +1,12 @@
 """Lines with their bands, a panel for each view. Sweeps and curves of every study are drawn here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Sized
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from decision_studies.show import prose, style
 from decision_studies.show.scales import Scale, name_axis
@@ -16,6 +16,8 @@ MOST_BAND_POINTS = 40
 MOST_MARKERS = 25
 MOST_SWITCH_LINES = 20
 MOST_SWITCH_LABELS = 3
+MOST_IN_A_LEGEND = 6
+_LABEL_GAP = 0.062  # of a panel's height
 _ALONE = style.looks([""])
 
 
@@ -41,13 +43,82 @@ def line_figure(
     marked: bool = False,
     columns: int = 0,
     height: float = 2.5,
-) -> Figure:
+    leaders: Collection[str] = (),
+) -> style.StyledFigure:
     """A line for each value of the column `by` that has a look. With `marked`, a few points get markers."""
-    figure, grid = style.panels(len(panels), columns, height)
+    figure, grid = style.panels(len(panels), 1 if is_crowded(looks) else columns, height)
     for axes, panel in zip(grid, panels, strict=True):
         draw_panel(axes, panel, by, looks, marked)
-    style.legend(figure, looks)
+    name_lines(figure, looks, [leaders] * len(grid))
     return figure
+
+
+def is_crowded(looks: Sized) -> bool:
+    """If so, a legend would be a puzzle, and panels need the full width for labels."""
+    return len(looks) > MOST_IN_A_LEGEND
+
+
+def name_lines(
+    figure: style.StyledFigure,
+    looks: Mapping[str, style.Look],
+    leaders: Sequence[Collection[str]],
+    more: Mapping[str, Any] = {},
+) -> None:
+    """In a legend or, if they are many, each at its own end, with each panel's leaders picked out.
+
+    `more` holds other artists for the legend.
+    """
+    if is_crowded(looks) and not style.is_narrow():
+        figure.last_steps += [
+            partial(_label_ends, axes, looks, own) for axes, own in zip(figure.axes, leaders, strict=True)
+        ]
+        entries = dict(more)
+    else:
+        entries = {**looks, **more}
+    if entries:
+        style.legend(figure, entries)
+    for axes, own in zip(figure.axes, leaders, strict=True):
+        for line in axes.lines if own and is_crowded(looks) else ():
+            if line.get_gid() in own:
+                line.set(linewidth=2.2, zorder=3)
+            elif line.get_gid() in looks:
+                line.set(linewidth=0.9)
+
+
+def _label_ends(axes: Axes, looks: Mapping[str, style.Look], leaders: Collection[str]) -> None:
+    axes.autoscale_view()
+    to_share = axes.transScale + axes.transLimits
+    ends = {
+        str(line.get_gid()): np.nan_to_num(to_share.transform(np.asarray(line.get_xydata())[-1]))
+        for line in axes.lines
+        if line.get_gid() in looks and np.size(line.get_xdata())
+    }
+    labels = sorted(ends, key=lambda label: ends[label][1])
+    wanted = np.clip([ends[label][1] for label in labels], 0, 1)
+    steps = np.arange(len(labels)) * min(_LABEL_GAP, 1 / max(len(labels), 1))
+    # Midway between pushing crowded labels up and pushing them down.
+    up = np.maximum.accumulate(wanted - steps)
+    down = np.minimum.accumulate((wanted - steps)[::-1])[::-1]
+    heights = np.clip((up + down) / 2, 0, 1 - steps.max(initial=0)) + steps
+    for label, end, height in zip(labels, wanted, heights, strict=True):
+        weight = "bold" if label in leaders else "normal"
+        axes.plot(
+            [1, 1.035],
+            [end, height],
+            color=looks[label].colour,
+            lw=1,
+            transform=axes.transAxes,
+            clip_on=False,
+        )
+        axes.text(
+            1.04,
+            height,
+            prose.shorten(label, 32),
+            transform=axes.transAxes,
+            va="center",
+            size=8,
+            weight=weight,
+        )
 
 
 def draw_panel(

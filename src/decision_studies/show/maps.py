@@ -61,7 +61,7 @@ def choice_maps(
     shown = dict(panels[: style.MOST_PANELS])
     rows = pd.concat(shown.values())
     commonest = list(rows.best.value_counts().index[:MOST_CHOICES])
-    places = {name: style.COLOURS.index(look.colour) for name, look in looks.items()}
+    places = {name: place for place, name in enumerate(list(looks)[:MOST_CHOICES])}
     fills = {name: look.colour for name, look in style.looks(commonest, places).items()}
     if rows.best.nunique() > MOST_CHOICES:
         fills["any other"] = style.GREY

@@ -4,12 +4,13 @@ All text is plain, so users' names are safe in it.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
-from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from decision_studies.show import prose, style
+from decision_studies.show.lettering import letter
 from decision_studies.show.scales import tidy_ticks
 
 
@@ -30,15 +31,28 @@ class Plot(NamedTuple):
     caption: str
     data: pd.DataFrame
     """The numbers that are drawn."""
-    draw: Callable[[pd.DataFrame], Figure]
+    draw: Callable[[pd.DataFrame], Any]
     is_main: bool = False
     """Otherwise the first is the main one."""
+    reflows: bool = True
+    """Whether it can be laid out afresh at a narrow width. Otherwise it is shrunk."""
 
-    def figure(self) -> Figure:
-        with style.styled():
+    def figure(self, width: float = style.WIDTH, font: str = "sans-serif") -> style.StyledFigure:
+        with style.styled(width if self.reflows else style.WIDTH, font):
             figure = self.draw(self.data)
+            for step in figure.last_steps:
+                step()
             tidy_ticks(figure)
+            figure.notices = letter(figure, font)
+            if not self.reflows and width != style.WIDTH:
+                _rescale(figure, width / style.WIDTH)
         return figure
+
+
+def _rescale(figure: Any, factor: float) -> None:
+    figure.set_size_inches(figure.get_size_inches() * factor)
+    for text in figure.findobj(Text):
+        text.set_fontsize(text.get_fontsize() * factor)
 
 
 class Display(NamedTuple):
@@ -48,6 +62,10 @@ class Display(NamedTuple):
     """Of the result's table that it shows."""
     caption: str
     table: pd.DataFrame
+    is_main: bool = False
+    """Otherwise the first is the main one."""
+    data: str = ""
+    """The table that has its numbers the same way up, if that is not `name`."""
 
     def cells(self, most_rows: int | None = None) -> list[list[str]]:
         return self.table.iloc[:most_rows].map(_cell).to_numpy().tolist()

@@ -1,10 +1,12 @@
 """Numbers and lists as a sentence holds them, with only the digits that their error supports."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 
-LONGEST_FINDING = 220  # characters, so that the findings share the report's first screen
+LONGEST_FINDING = 360  # characters: about three sentences
+FORMULA = re.compile(r"\\\((.+?)\\\)")  # \( … \) asks for one in a label, where $ may be money
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -87,7 +89,11 @@ def counted(count: int, singular: str, plural: str = "") -> str:
 def shorten(label: object, most: int = 30) -> str:
     """Cut from the middle, since long names tend to differ at their ends."""
     text = " ".join(str(label).split())
-    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"
+    return (
+        text
+        if len(text) <= most or FORMULA.search(text)
+        else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"
+    )
 
 
 def quoted(name: object) -> str:
@@ -112,10 +118,12 @@ def rising(name: str, values: Collection[float]) -> str:
     return f"As {name} rises from {number(min(values))} to {number(max(values))}"
 
 
-def fitting(finding: str, rider: str) -> str:
-    """A finding, with a further sentence if there is room."""
-    both = f"{finding} {rider}".strip()
-    return both if len(both) <= LONGEST_FINDING else finding
+def fitting(finding: str, *riders: str) -> str:
+    """A finding, with each further sentence for which there is room."""
+    for rider in filter(None, riders):
+        if len(finding) + len(rider) < LONGEST_FINDING:
+            finding += f" {rider}"
+    return finding
 
 
 def capitalised(sentence: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 from matplotlib import ticker
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
@@ -47,13 +48,17 @@ def tidy_ticks(figure: Figure) -> None:
             if isinstance(locator, ticker.LogLocator):
                 axis.set_major_locator(_log_locator(high / low))
             elif isinstance(locator, ticker.AutoLocator):
-                locator.set_params(nbins=4 if len(figure.axes) > 2 else 6)
+                locator.set_params(nbins=4 if axis is axes.xaxis and _is_cramped(axes) else 6)
+
+
+def _is_cramped(axes: Axes) -> bool:
+    return axes.get_position().width * axes.figure.bbox.width / axes.figure.dpi < 2.2
 
 
 def _log_locator(ratio: float) -> ticker.Locator:
     if ratio < 5:
         return ticker.MaxNLocator(4)
-    return ticker.LogLocator(subs=(1, 2, 5)) if ratio < 70 else ticker.LogLocator(numticks=6)
+    return ticker.LogLocator(subs=(1, 2, 5)) if ratio < 70 else ticker.LogLocator(numticks=7)
 
 
 def _log_tick(value: float, place: float) -> str:

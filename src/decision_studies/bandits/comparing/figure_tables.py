@@ -4,19 +4,27 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.bandits.model import theory
-from decision_studies.bandits.model.histogram import bin_edges, lattice_step
+from decision_studies.bandits.model.histogram import BINS, bin_edges, lattice_step, without_comb
 from decision_studies.bandits.scenario import Cell
 
 
-def histograms(final: pd.DataFrame, exact: pd.DataFrame, logarithmic: bool) -> pd.DataFrame:
-    """From one condition's rows of those tables: each bin's share of the runs, and its exact probability."""
-    least_width = 0 if logarithmic else np.ptp(final.regret) / 120
+def histograms(final: pd.DataFrame, exact: pd.DataFrame, logarithmic: bool, together: bool) -> pd.DataFrame:
+    """From one condition's rows of those tables: each bin's share of the runs, and its exact probability.
+
+    Policies that are drawn `together` share their bins.
+    """
+    by_policy = {policy: runs.to_numpy() for policy, runs in final.groupby("policy", sort=False).regret}
+    likely = exact[(exact.probability > 1e-5) & (exact.regret > 0 if logarithmic else True)]
     step = lattice_step(np.append(final.regret, exact.regret).astype(float))
+    least_width = 0 if logarithmic else np.ptp(final.regret) / 120
     parts = []
-    for policy, runs in final.groupby("policy", sort=False).regret:
+    for policy, runs in by_policy.items():
+        rivals = list(by_policy) if together else [policy]
+        samples = [by_policy[rival] for rival in rivals]
+        span = np.concatenate([*samples, likely.regret[likely.policy.isin(rivals)].to_numpy(float)])
+        width = max(without_comb(step, samples), least_width)
+        edges = bin_edges(span, step, width, logarithmic, 2 * BINS if together else BINS)
         law = exact[exact.policy == policy]
-        likely = law.regret[(law.probability > 1e-5) & (law.regret > 0 if logarithmic else True)]
-        edges = bin_edges(np.append(runs, likely).astype(float), step, least_width, logarithmic)
         bins = {
             "policy": policy,
             "bin_low": edges[:-1],

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from decision_studies.bandits.columns import COLUMNS, YARDSTICKS
+from decision_studies.bandits.comparing import near_best
 from decision_studies.bandits.comparing.outcomes import Outcome, joined
 from decision_studies.bandits.comparing.runs import even_rounds
 from decision_studies.bandits.comparing.simulation import Block, rounds_recorded, rounds_shown
 from decision_studies.bandits.model.exact.law import Law
 from decision_studies.bandits.model.inference import TESTS, operating_characteristics
+from decision_studies.bandits.model.theory import ucb1_bound
 from decision_studies.bandits.policies.lookahead import BayesOptimal
 from decision_studies.bandits.scenario import Cell, Scenario
 from decision_studies.core.comparisons import paired_comparisons
@@ -75,7 +77,8 @@ def table_columns(scenario: Scenario) -> Columns:
         "inference": any(cell.problem.bandit.is_two_coins for cell in cells),
         "optimality": any(isinstance(cell.policy, BayesOptimal) for cell in cells),
     }
-    return {name: [*own, *scenario.sweep] for name, own in COLUMNS.items() if optional.get(name, True)}
+    tables = {name: [*own, *scenario.sweep] for name, own in COLUMNS.items() if optional.get(name, True)}
+    return tables | {"near_best": own} if (own := near_best.columns(scenario)) else tables
 
 
 def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
@@ -94,7 +97,12 @@ def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
             _add_rivals(tables, entries[start : start + count], pairings * tests if totalled else family)
         if totalled:
             _add_rivals(tables, [_total(entries[place::count]) for place in range(count)], family)
-    return Result({name: tables.frame(name) for name in table_columns(scenario)}, _notes(scenario))
+    frames = {name: tables.frame(name) for name in table_columns(scenario) if name in COLUMNS}
+    if near_best.columns(scenario):
+        import pandas as pd
+
+        frames["near_best"] = pd.DataFrame([near_best.row(scenario, frames["summary"])])
+    return Result(frames, _notes(scenario))
 
 
 def _entries(tables: _Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_Entry]:
@@ -231,6 +239,7 @@ def _summary(entry: _Entry, leader: _Entry) -> dict[str, Any]:
         "fixed_regret_se": float(standard_error(entry.by_repeat["fixed_regret"])),
         "uniform_share": _ratio(regret.mean(), entry.by_repeat["uniform_regret"].mean()),
         "regret_ratio": simulated_ratio if np.isnan(exact_ratio) else exact_ratio,
+        "bound_share": _ratio(regret.mean(), _bound(entry.cell)),
     }
 
 
@@ -249,6 +258,14 @@ def _rewards(entry: _Entry, leader: _Entry) -> dict[str, Any]:
         "extra_share": _ratio((earned - leaders).mean(), leaders.mean()),
         "extra_share_se": _ratio(float(standard_error(earned - leaders)), leaders.mean()),
     }
+
+
+def _bound(cell: Cell) -> float:
+    """Auer's, on UCB1's mean regret, where it applies."""
+    problem = cell.problem
+    applies = cell.policy.kind == "ucb1" and problem.environment.batch == 1 and not problem.environment.run_in
+    bound = ucb1_bound(problem.bandit, np.array([problem.horizon])) if applies else None
+    return np.nan if bound is None else float(bound[0])
 
 
 def _ratio(part: float, whole: float) -> float:
@@ -286,7 +303,7 @@ def _notes(scenario: Scenario) -> list[str]:
         for reason, count in lacking.items()
     ]
     notes += [
-        f"The prior of “{cell.policy.label}” does not apply everywhere: {reason}."
+        f"The prior of “{cell.policy.name}” does not apply everywhere: {reason}."
         for cell in scenario.cells
         if (reason := cell.policy.why_prior_unused(cell.problem))
     ]

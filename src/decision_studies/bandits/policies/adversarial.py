@@ -61,6 +61,7 @@ class Exp3(Policy):
     """
 
     kind: Literal["exp3"] = "exp3"
+    known_as = "Exp3"
     rate: Positive | None = None
     """η, the learning rate."""
 
@@ -103,6 +104,7 @@ class TsallisInf(Policy):
     """
 
     kind: Literal["tsallis_inf"] = "tsallis_inf"
+    known_as = "Tsallis-INF"
 
     families = ("binary", "prizes")
     nanoseconds_per_arm = 4

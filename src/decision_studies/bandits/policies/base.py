@@ -113,6 +113,14 @@ class BetaPolicy(Policy):
             arms = f"the {problem.arms} arms of {quote(problem.bandit.name)}"
             raise Mistake(f"should be one pair, or one for each of {arms}; got {quote(self.prior)}", "prior")
 
+    @property
+    def details(self) -> str:
+        laws = " and ".join(f"Beta({a:g}, {b:g})" for a, b in self.prior[:3]) + (
+            " …" if self.prior[3:] else ""
+        )
+        prior = f"priors {laws}" if self.prior[1:] else f"a {laws} prior"
+        return ", ".join(filter(None, [prior if "prior" in self.model_fields_set else "", super().details]))
+
     def priors(self, arms: int) -> np.ndarray:
         """A row (a, b) for each arm."""
         return np.full((arms, 2), self.prior)

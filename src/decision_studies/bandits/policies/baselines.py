@@ -29,6 +29,7 @@ class Uniform(Policy):
     """Pulls an arm chosen uniformly at random in every round, as a classical trial or A/B test does."""
 
     kind: Literal["uniform"] = "uniform"
+    known_as = "uniform play"
 
     def player(self, problem: Problem, context: RunContext) -> Player:
         return Player(Ranking(Rows(problem.arms), 0.0), as_ranked)
@@ -41,6 +42,7 @@ class Greedy(Policy):
     """Pulls each arm once, then always the one with the highest mean reward so far."""
 
     kind: Literal["greedy"] = "greedy"
+    known_as = "greedy play"
 
     def player(self, problem: Problem, context: RunContext) -> Player:
         return Player(_Dithering(0.0, context.keys), _best_or_any, opening=1)
@@ -50,6 +52,7 @@ class EpsilonGreedy(Policy):
     """Plays as `greedy` does, but in a share ε of rounds pulls any arm at random (Sutton and Barto 2018)."""
 
     kind: Literal["epsilon_greedy"] = "epsilon_greedy"
+    known_as = "ε-greedy"
     epsilon: Probability = 0.1
     """ε, the chance of exploring in a round."""
 
@@ -74,6 +77,7 @@ class Oracle(Policy):
     """Knows the true means, and pulls the best arm of each round."""
 
     kind: Literal["oracle"] = "oracle"
+    known_as = "the oracle"
 
     def player(self, problem: Problem, context: RunContext) -> Player:
         return Player(Ranking(context.true_means, 0.0), as_ranked)
@@ -108,6 +112,7 @@ class ExploreThenCommit(Policy):
     """
 
     kind: Literal["explore_then_commit"] = "explore_then_commit"
+    known_as = "explore-then-commit"
     pulls: Count | None = None
     """m, the exploring pulls of each arm."""
 

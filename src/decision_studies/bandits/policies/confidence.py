@@ -44,6 +44,7 @@ class Ucb1(Policy):
     """
 
     kind: Literal["ucb1"] = "ucb1"
+    known_as = "UCB1"
 
     nanoseconds_per_arm = 0.25
 
@@ -68,6 +69,7 @@ class Moss(Policy):
     """
 
     kind: Literal["moss"] = "moss"
+    known_as = "MOSS"
 
     nanoseconds_per_arm = 0.25
 

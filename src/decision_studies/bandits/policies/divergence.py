@@ -64,6 +64,7 @@ class KlUcb(Policy):
     """
 
     kind: Literal["kl_ucb"] = "kl_ucb"
+    known_as = "KL-UCB"
 
     nanoseconds_per_arm = 15
 
@@ -95,6 +96,7 @@ class Imed(Policy):
     """
 
     kind: Literal["imed"] = "imed"
+    known_as = "IMED"
 
     nanoseconds_per_arm = 4
 

@@ -57,6 +57,7 @@ class SlidingWindowUcb(Policy):
     """
 
     kind: Literal["sliding_window_ucb"] = "sliding_window_ucb"
+    known_as = "sliding-window UCB"
     window: Count | None = Field(None, le=LONGEST_WINDOW)
     """w, the rounds that it remembers."""
     exploration: NonNegative = 0.6
@@ -110,6 +111,7 @@ class DiscountedThompson(BetaPolicy):
     """
 
     kind: Literal["discounted_thompson"] = "discounted_thompson"
+    known_as = "discounted Thompson sampling"
     discount: Probability | None = None
     """γ, the share of the evidence that survives a round."""
 

@@ -56,6 +56,7 @@ class Gittins(BetaPolicy):
     """
 
     kind: Literal["gittins"] = "gittins"
+    known_as = "the Gittins index"
     discount: NonNegative = Field(gittins.DEFAULT_DISCOUNT, le=gittins.LARGEST_DISCOUNT)
     """What a win in the next round is worth beside one now."""
 
@@ -100,6 +101,7 @@ class BayesOptimal(BetaPolicy):
     """
 
     kind: Literal["bayes_optimal"] = "bayes_optimal"
+    known_as = "Bayes-optimal play"
 
     def check(self, problem: Problem) -> None:
         super().check(problem)

@@ -22,6 +22,7 @@ class Thompson(BetaPolicy):
     """
 
     kind: Literal["thompson"] = "thompson"
+    known_as = "Thompson sampling"
 
     families = ("binary", "prizes", "normal")
     nanoseconds_per_arm = 4
@@ -31,7 +32,7 @@ class Thompson(BetaPolicy):
             return ""
         return (
             f"a Beta prior fits wins and losses, which {quote(problem.environment.label)} does not pay; "
-            f"there thompson uses its {'normal' if family == 'normal' else 'Dirichlet'} model"
+            f"there Thompson sampling uses its {'normal' if family == 'normal' else 'Dirichlet'} model"
         )
 
     def player(self, problem: Problem, context: RunContext) -> Player:

@@ -19,10 +19,15 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     yield findings.safety(result)
     yield Display("maximin", "Maximin strategies, with probabilities in brackets.", displays.maximin(result))
     caption = "Every extreme Nash equilibrium. The data file holds each number as an exact fraction."
-    yield Display("equilibria", caption, displays.equilibria(scenario, result))
+    yield Display("equilibria", caption, displays.equilibria(scenario, result), is_main=True)
     yield findings.continuum(result)
     yield findings.dilemma(result)
     yield findings.coordination(result)
+    caption = (
+        "What coordination can reach. A public coin picks a Nash equilibrium, and private advice is "
+        "correlated."
+    )
+    yield Display("summary", caption, displays.summary(result))
     yield payoff_region.plot(scenario, result)
     caption = "Correlated equilibria: the pairs of actions that each advises, with their probabilities."
     yield Display("correlated", caption, displays.correlated(scenario, result))

@@ -50,6 +50,20 @@ def equilibria(scenario: Scenario, result: Result) -> pd.DataFrame:
     )
 
 
+def summary(result: Result) -> pd.DataFrame:
+    def by_play(goal: str, column: str) -> list[float]:
+        return list(result.summary.loc[result.summary.goal == goal, column])
+
+    return pd.DataFrame(
+        {
+            "Playing by": ["a Nash equilibrium", "a public coin", "private advice"],
+            "Best total": by_play("welfare", "total"),
+            "Most for the worse-off player": by_play("fair", "smaller"),
+            "Worst total": by_play("worst", "total"),
+        }
+    )
+
+
 def correlated(scenario: Scenario, result: Result) -> pd.DataFrame:
     """Goals that the same advice meets share a row."""
     goals: dict[tuple[str, ...], list[str]] = {}

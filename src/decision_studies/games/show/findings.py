@@ -27,9 +27,7 @@ def finding(result: Result) -> str:
 
 def _census(result: Result) -> str:
     table = result.equilibria
-    count = table.equilibrium.max()
-    components = table.component.max()
-    pure = ((table.probability == "1").groupby(table.equilibrium).sum() == 2).sum()
+    count, pure, components = result.census.iloc[0]
     if count == 1:
         paid = table.groupby("player", sort=False).payoff.first()
         each = listing(f"{amount(payoff)} to {name(player)}" for player, payoff in paid.items())
@@ -119,7 +117,7 @@ def _gains(result: Result) -> list[str]:
             device = "private advice" if _differ(result, advice, coin) else "a public coin"
             before, after = _told_apart(nash, advice)
             limit = (
-                f"more than {before} in total" if goal == "welfare" else f"both players more than {before}"
+                f"a total above {before}" if goal == "welfare" else f"the worse-off player more than {before}"
             )
             gains.append(f"No Nash equilibrium pays {limit}, but {device} reaches {after}.")
     return gains

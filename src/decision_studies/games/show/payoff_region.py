@@ -63,7 +63,7 @@ def _figure(scenario: Scenario, drawn: pd.DataFrame) -> Figure:
         axes.grid(False)
     if len(panels) == 1:
         panels[0].set_box_aspect(0.7)
-        whole.set_size_inches(5.8, 3.2)  # empty margins would shrink it on a phone
+        whole.set_figheight(min(3.2, 0.8 * style.width()))
     else:
         corners = sets[CORRELATED]
         sides = np.ptp(corners, axis=0)

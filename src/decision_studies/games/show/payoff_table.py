@@ -30,7 +30,13 @@ def plot(scenario: Scenario, result: Result) -> Plot:
     )
     if "strict" in set(result.dominated.dominance):
         caption += " Actions marked × are strictly dominated."
-    return Plot("payoffs", caption, result.responses, lambda rows: _figure(scenario, result))
+    return Plot(
+        "payoffs",
+        caption,
+        result.responses,
+        lambda rows: _figure(scenario, result),
+        reflows=len(scenario.payoffs[0]) <= 3,
+    )
 
 
 def _figure(scenario: Scenario, result: Result) -> Figure:

@@ -21,7 +21,14 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     yield findings.impossible(scenario, result)
     yield from figures.beliefs(scenario, result)
     yield findings.information(scenario, result)
+    if scenario.prior:
+        yield Display(
+            "information", "What information is worth.", findings.information_table(scenario, result)
+        )
     yield findings.sweeps(scenario, result)
+    if len(switches := findings.switches_table(scenario, result)):
+        data = "switches" if len(result.switches) else "prior_switches"
+        yield Display("switches", "Where the best action changes.", switches, data=data)
     yield from figures.action_values(scenario, result)
     yield from figures.information_values(scenario, result)
     if scenario.cross:

@@ -31,7 +31,7 @@ def policy(scenario: Scenario, result: Result) -> Plot:
     caption = f"The decision{at}. A square is a choice, and its best actions are bold."
     if scenario.observations or leaves.duplicated(["given", "action"]).any():
         caption += " A circle is left to chance, with probabilities in brackets."
-    return Plot("tree", caption, leaves, partial(tree.draw, scenario, result))
+    return Plot("tree", caption, leaves, partial(tree.draw, scenario, result), reflows=False)
 
 
 def _shares(scenario: Scenario, result: Result) -> Plot:

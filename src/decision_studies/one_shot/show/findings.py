@@ -133,6 +133,25 @@ def prior_table(result: Result) -> pd.DataFrame:
     return table.set_axis(["Action", "Expected reward", "Best"], axis="columns")
 
 
+def information_table(scenario: Scenario, result: Result) -> pd.DataFrame:
+    row = result.information.iloc[0]
+    rows = [
+        ("The prior alone", row.prior_value, 0.0),
+        ("The state (perfect information)", row.perfect_value, row.evpi),
+    ]
+    if scenario.observations:
+        rows.insert(1, ("The observation", row.observed_value, row.evsi))
+    return pd.DataFrame(rows, columns=["Knowing", "Expected reward", "Is worth"])
+
+
+def switches_table(scenario: Scenario, result: Result) -> pd.DataFrame:
+    rows = result.switches
+    if scenario.sweep and scenario.prior:
+        rows = pd.concat([result.prior_switches.assign(given="the prior alone")[rows.columns], rows])
+    rows = rows.assign(value=[prose.point(value) for value in rows.value])
+    return rows.set_axis(["Parameter", "Given", "Value", "Best below it", "Best above it"], axis="columns")
+
+
 def has_strict_case(scenario: Scenario) -> bool:
     """A model with transitions and no beliefs is about a state that is seen."""
     hidden = scenario.prior or scenario.beliefs or not scenario.transitions

@@ -65,12 +65,11 @@ def ratios(logs: pd.DataFrame) -> pd.DataFrame:
 
 
 def against(baseline: str, logs: pd.DataFrame) -> pd.DataFrame:
-    """Each strategy's ratio to the baseline, also as a factor above 1 and as the share of regret saved."""
+    """Each strategy's ratio to the baseline."""
     rows = both_ways(logs, "strategy")
     rows = ratios(rows[rows.versus == baseline])
     verdicts = rows.verdict.replace({"lower": "better", "higher": "worse", "negligible": "similar"})
-    factors = np.maximum(rows.ratio, 1 / rows.ratio)
-    return rows.assign(verdict=verdicts, ratio_factor=factors, ratio_saving=1 - rows.ratio)
+    return rows.assign(verdict=verdicts)
 
 
 def ranks(objectives: list[FinalRegrets]) -> pd.DataFrame:

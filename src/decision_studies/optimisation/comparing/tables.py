@@ -96,7 +96,7 @@ class _Comparison:
             for name, rows in {
                 "comparisons": comparisons.differences(by_objective[-1], self.family),
                 "ratios": comparisons.ratios(logs),
-                "against_baseline": comparisons.against(case.baseline, logs).assign(is_overall=False),
+                "against_baseline": comparisons.against(case.baseline.label, logs).assign(is_overall=False),
                 "objectives": _facts(case, objective, yardstick),
             }.items():
                 yield name, _labelled(rows, objective=objective.label)
@@ -105,7 +105,7 @@ class _Comparison:
             pairs = comb(len(case.strategies), 2) * len(self.scenario.cases)
             logs = comparisons.log_ratios(by_objective, case.margin, pairs)
             yield "overall", comparisons.ratios(logs)
-            overall = comparisons.against(case.baseline, logs).assign(is_overall=True)
+            overall = comparisons.against(case.baseline.label, logs).assign(is_overall=True)
             yield "against_baseline", _labelled(overall, objective="All together")
 
     def notes(self) -> list[str]:
@@ -139,7 +139,7 @@ def _facts(case: Scenario, objective: Objective, yardstick: Yardstick) -> pd.Dat
 
 
 def _objective_notes(case: Scenario, objective: Objective, yardstick: Yardstick) -> Iterator[str]:
-    name = objective.label
+    name = objective.name
     best = f"{objective.sign * yardstick.optimum + 0.0:.10g}"
     if not yardstick.known:
         why = "was beaten by a run, so it is wrong" if yardstick.beaten else "is unknown"

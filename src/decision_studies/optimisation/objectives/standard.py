@@ -28,6 +28,7 @@ class Forrester(Formula):
     """(6x − 2)² sin(12x − 4) on [0, 1], with a false minimum beside the true one."""
 
     kind: Literal["forrester"] = "forrester"
+    known_as = "Forrester"
     domain = [(0, 1)]
     minimum = -6.020740055767083
     minimisers = [(0.757248758,)]
@@ -41,6 +42,7 @@ class Branin(Formula):
     """Branin's function on [−5, 10] × [0, 15]: smooth, with three equal minima."""
 
     kind: Literal["branin"] = "branin"
+    known_as = "Branin"
     domain = [(-5, 10), (0, 15)]
     minimum = 5 / (4 * math.pi)
     minimisers = [(math.pi, 2.275), (-math.pi, 12.275), (3 * math.pi, 2.475)]
@@ -55,6 +57,7 @@ class SixHumpCamel(Formula):
     """The six-hump camel on [−3, 3] × [−2, 2]: six minima, two of them global."""
 
     kind: Literal["six_hump_camel"] = "six_hump_camel"
+    known_as = "six-hump camel"
     domain = [(-3, 3), (-2, 2)]
     minimum = -1.0316284534898774
     minimisers = [(0.08984201, -0.71265640), (-0.08984201, 0.71265640)]
@@ -68,6 +71,7 @@ class GoldsteinPrice(Formula):
     """The Goldstein-Price polynomial on [−2, 2]², whose values run from 3 to a million."""
 
     kind: Literal["goldstein_price"] = "goldstein_price"
+    known_as = "Goldstein–Price"
     domain = [(-2, 2)] * 2
     minimum = 3.0
     minimisers = [(0, -1)]
@@ -86,6 +90,7 @@ class Hartmann3(Formula):
     """Four Gaussian wells in the unit cube."""
 
     kind: Literal["hartmann3"] = "hartmann3"
+    known_as = "Hartmann-3"
     domain = [(0, 1)] * 3
     minimum = -3.862779787332663
     minimisers = [(0.11458888, 0.55564889, 0.85254698)]
@@ -99,6 +104,7 @@ class Hartmann6(Formula):
     """Four Gaussian wells in six dimensions. The second deepest, at a regret of 0.119, traps many runs."""
 
     kind: Literal["hartmann6"] = "hartmann6"
+    known_as = "Hartmann-6"
     domain = [(0, 1)] * 6
     minimum = -3.322368011415515
     minimisers = [(0.20168951, 0.15001069, 0.47687397, 0.27533243, 0.31165162, 0.65730053)]
@@ -115,6 +121,7 @@ class Ackley(Formula):
     """Ackley's function on ±32.768: a narrow funnel in a rippled plain."""
 
     kind: Literal["ackley"] = "ackley"
+    known_as = "Ackley"
     dimension: Dimension = 2
     """The number of inputs."""
     domain = [(-32.768, 32.768)]
@@ -131,6 +138,7 @@ class Levy(Formula):
     """Levy's function on ±10: a bowl with many local minima."""
 
     kind: Literal["levy"] = "levy"
+    known_as = "Levy"
     dimension: Dimension = 2
     """The number of inputs."""
     domain = [(-10, 10)]
@@ -147,6 +155,7 @@ class Rosenbrock(Formula):
     """Rosenbrock's function on [−5, 10]: a narrow, curved and nearly flat valley."""
 
     kind: Literal["rosenbrock"] = "rosenbrock"
+    known_as = "Rosenbrock"
     dimension: Annotated[Dimension, Field(ge=2)] = 2
     """The number of inputs."""
     domain = [(-5, 10)]
@@ -164,6 +173,7 @@ class GpSample(Objective):
     """
 
     kind: Literal["gp_sample"] = "gp_sample"
+    known_as = "GP samples"
     dimension: Annotated[Count, Field(le=6)] = 2
     """The number of inputs."""
     lengthscale: Annotated[Number, Field(ge=0.02, le=10)] = 0.2

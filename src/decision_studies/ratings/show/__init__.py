@@ -25,7 +25,7 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
         yield Display("switches", "Where the best option changes.", findings.switches_table(scenario, result))
     yield findings.fragility(scenario, result)
     if result.new_rating.on_scale.any():
-        caption = "The single new rating that would give another option the highest mean."
+        caption = "The single new rating that would give another option the highest expected rating."
         yield Display("new_rating", caption, findings.fragility_table(result))
     if scenario.gibbs:
         yield findings.gibbs(scenario, result)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from decision_studies.core.study import Result
@@ -11,13 +12,14 @@ from decision_studies.ratings import figure_tables
 from decision_studies.ratings.scenario import Scenario
 from decision_studies.ratings.show import names
 from decision_studies.show import prose, style
-from decision_studies.show.lines import Panel, line_figure
+from decision_studies.show.lines import Panel, draw_panel, line_figure
 from decision_studies.show.maps import choice_maps
 from decision_studies.show.parts import Part, Plot
 
 MOST_LISTED = 20
 MOST_CURVES = 6
 MOST_TRACES = 4
+MOST_DOTS = 20  # ratings of one option
 
 
 def _shown(result: Result, most: int) -> str:
@@ -48,14 +50,15 @@ def overview(scenario: Scenario, result: Result) -> Plot:
             best.hlines(rows, shown.p_best_low, shown.p_best_high, style.INK, gid="p_best")
         best.set(xlabel="Probability of being best", xlim=(0, 1.4 * max(shown.p_best.max(), 0.01)))
         best.grid(axis="y", visible=False)
-        style.name_rows(means, list(shown.option))
+        for axes in (means, best):
+            style.name_rows(axes, list(shown.option))
         style.legend(figure, marks)
         return figure
 
     whiskers = " Whiskers on the bars are 95% Monte Carlo intervals." if is_drawn else ""
     caption = (
-        "Each option's mean rating, with the plain average that the prior pulls in (left), and the posterior "
-        f"probability that its mean is the highest (right).{whiskers}{_shown(result, MOST_LISTED)}"
+        "Each option's mean rating, with the plain average that the prior pulls in, and the posterior "
+        f"probability that its mean is the highest.{whiskers}{_shown(result, MOST_LISTED)}"
     )
     rows = names.ranked(result).head(MOST_LISTED).filter(regex="^(option|mean|mu_|average|p_best)")
     return Plot("overview", caption, rows, draw)
@@ -108,6 +111,8 @@ def _sweep(scenario: Scenario, result: Result, name: str, parameters: list[str])
     places = {option: place for place, option in enumerate(order[:MOST_CURVES])}
     looks = style.looks(sorted(options[:MOST_CURVES], key=order.index), places)
 
+    has_ratings = parameters == ["m"] and len(order) <= MOST_CURVES and result.summary.n.max() <= MOST_DOTS
+
     def draw(rows: pd.DataFrame) -> Figure:
         panels = [
             Panel(
@@ -123,16 +128,40 @@ def _sweep(scenario: Scenario, result: Result, name: str, parameters: list[str])
             for parameter in parameters
             for criterion, words in names.criterion_names(scenario).items()
         ]
-        return line_figure(panels, "option", looks, marked=True, height=1.9 if parameters[1:] else 2.7)
+        if not has_ratings:
+            return line_figure(panels, "option", looks, marked=True, height=1.9 if parameters[1:] else 2.7)
+        figure, (given, *grid) = style.panels(4, height=2.6)
+        _ratings(given, scenario, result, looks)
+        for axes, panel in zip(grid, panels, strict=True):
+            draw_panel(axes, panel, "option", looks, marked=True)
+        style.legend(figure, looks)
+        return figure
 
     varied = prose.listing(map(names.SYMBOLS.get, parameters)) + (", one a row" if parameters[1:] else "")
-    caption = f"The exact criteria against the prior's {varied}, with the rest of the prior held fixed."
+    opening = "The ratings themselves, and then the" if has_ratings else "The"
+    caption = f"{opening} exact criteria against the prior's {varied}, with the rest of the prior held fixed."
     if len(switches):
         caption += " Dotted lines mark where the best option changes."
     if len(order) > MOST_CURVES:
         caption += f" {MOST_CURVES} leading options are shown."
     shown = result.sweep.parameter.isin(parameters) & result.sweep.option.isin(looks)
-    return Plot(name, caption, result.sweep[shown], draw)
+    return Plot(name, caption, result.sweep[shown], draw, is_main=has_ratings)
+
+
+def _ratings(axes: Axes, scenario: Scenario, result: Result, looks: dict[str, style.Look]) -> None:
+    """A dot for each, with equal ones side by side."""
+    for row, (option, look) in enumerate(looks.items()):
+        own = result.leave_one_out[result.leave_one_out.option == option]
+        offsets = [
+            (dot - (count - 1) / 2) * min(0.2, 0.7 / count) for count in own["count"] for dot in range(count)
+        ]
+        axes.plot(
+            own.rating.repeat(own["count"]), row + np.array(offsets), "o", color=look.colour, ms=7, gid=option
+        )
+    style.name_rows(axes, list(looks))
+    low, high = scenario.scale
+    axes.set(xlabel="Rating", xlim=(low - (high - low) / 25, high + (high - low) / 25))
+    axes.locator_params("x", integer=True)
 
 
 def crossed(scenario: Scenario, result: Result) -> Iterator[Part]:
@@ -152,15 +181,18 @@ def traces(result: Result) -> Plot:
     options = names.ranked(result).option.head(MOST_TRACES)
 
     def draw(rows: pd.DataFrame) -> Figure:
-        figure, axes = style.panels(2 * len(options), len(options), height=1.5, sharex=True, sharey="row")
+        figure, axes = style.panels(
+            2 * len(options), len(options), height=1.5, by_column=True, sharex=True, sharey="row"
+        )
         for option, means, variances in zip(options, axes, axes[len(options) :], strict=False):
             for number, chain in rows[rows.option == option].groupby("chain"):
                 means.plot(chain.step, chain.mu, linewidth=0.5, gid=str(number))
                 variances.semilogy(chain.step, chain.variance, linewidth=0.5, gid=str(number))
             style.title(means, option)
             variances.set_xlabel("Step")
-        axes[0].set_ylabel("Mean μ")
-        axes[len(options)].set_ylabel("Variance σ²")
+            if means is axes[0] or style.is_narrow():
+                means.set_ylabel("Mean μ")
+                variances.set_ylabel("Variance σ²")
         return figure
 
     steps = prose.counted(result.trace.step.max(), "step")

@@ -12,6 +12,7 @@ from decision_studies.show.prose import (
     capitalised,
     counted,
     estimate,
+    fitting,
     listing,
     number,
     rounded,
@@ -28,7 +29,8 @@ def question(scenario: Scenario, result: Result) -> str:
     summary = result.summary
     (low, high) = scenario.scale
     prior = listing(
-        f"{names.SYMBOLS[name]} = {number(scenario.beliefs[name])}" for name in SWEEPABLE[scenario.model]
+        f"{names.MEANINGS[name].lower()} {names.SYMBOLS[name]} = {number(scenario.beliefs[name])}"
+        for name in SWEEPABLE[scenario.model]
     )
     return (
         f"Which of {counted(len(summary), 'option')} is best, given {counted(summary.n.sum(), 'rating')} on "
@@ -37,6 +39,38 @@ def question(scenario: Scenario, result: Result) -> str:
 
 
 def finding(scenario: Scenario, result: Result) -> str:
+    return fitting(_leader(scenario, result), _turning_point(scenario, result), _dissent(scenario, result))
+
+
+def _turning_point(scenario: Scenario, result: Result) -> str:
+    """For the first swept parameter that changes the highest expected rating."""
+    found = result.switches[result.switches.criterion == "mean"]
+    if found.empty:
+        return (
+            "No prior that was tried changes the lead."
+            if scenario.sweep and len(_best(result, "mean")) == 1 < len(result.summary)
+            else ""
+        )
+    parameter = found.parameter.iloc[0]
+    own = found[found.parameter == parameter]
+    symbol = names.SYMBOLS[parameter]
+    opening = (
+        f"The best changes with the {names.MEANINGS[parameter].lower()}, at {symbol} = "
+        f"{listing(map(number, own.value), 4)}"
+    )
+    if len(own) > 1:
+        return f"{opening}."
+    return f"{opening}: {own.before.iloc[0]} is best below that, and {own.after.iloc[0]} above."
+
+
+def _dissent(scenario: Scenario, result: Result) -> str:
+    best = _best(result, "p_above")
+    if set(best) & set(_best(result, "mean")):
+        return ""
+    return f"By the chance of a rating above {number(scenario.bar)}, the best is {listing(best, 3, 'or')}."
+
+
+def _leader(scenario: Scenario, result: Result) -> str:
     top = names.ranked(result).iloc[0]
     tied = _best(result, "mean")
     if len(result.summary) == 1:
@@ -47,8 +81,8 @@ def finding(scenario: Scenario, result: Result) -> str:
     digits = next((d for d in range(3, 8) if number(top["mean"], d) != number(second["mean"], d)), 8)
     return (
         f"{top.option} has the highest expected rating, {number(top['mean'], digits)}, ahead of "
-        f"{second.option} with {number(second['mean'], digits)}. The probability that it is truly "
-        f"the best is {'only ' if top.p_best < 0.5 else ''}{names.chance(scenario, top.p_best)}."
+        f"{second.option} with {number(second['mean'], digits)}. Its probability of being "
+        f"best is {'only ' if top.p_best < 0.5 else ''}{names.chance(scenario, top.p_best)}."
     )
 
 
@@ -70,7 +104,11 @@ def criteria(scenario: Scenario, result: Result) -> str:
 
 
 def summary_caption(scenario: Scenario) -> str:
-    exact = "" if scenario.model == "normal" else ", except P(best), given ± one standard error"
+    exact = (
+        ""
+        if scenario.model == "normal"
+        else ", except the probability of being best, given ± one standard error"
+    )
     return f"The next rating of each option, by its posterior predictive law. All values are exact{exact}."
 
 
@@ -81,8 +119,8 @@ def summary_table(scenario: Scenario, result: Result) -> pd.DataFrame:
         whole = scenario.model == "categorical" and column == "quantile"
         table[capitalised(name)] = [f"{value:,.{0 if whole else 3}f}" for value in summary[column]]
     errors = summary.get("p_best_se", 0 * summary.p_best)
-    table["P(best)"] = [
-        "< 0.001" if share < 0.001 else estimate(share, error) if error else f"{share:.3f}"
+    table["Probability of being best"] = [
+        f"{estimate(100 * share, 100 * error)}%" if error else names.chance(scenario, share)
         for share, error in zip(summary.p_best, errors, strict=True)
     ]
     return table
@@ -133,7 +171,9 @@ def _worst(scenario: Scenario, result: Result) -> str:
     if len(lowest) == 0:
         return ""
     span = f"only for m from {number(lowest.min())} to {number(lowest.max())}, of the values tried"
-    return f" {last} has the lowest mean {'at every m tried' if len(lowest) == len(means) else span}."
+    return (
+        f" {last} has the lowest expected rating {'at every m tried' if len(lowest) == len(means) else span}."
+    )
 
 
 def switches_table(scenario: Scenario, result: Result) -> pd.DataFrame:
@@ -164,11 +204,11 @@ def fragility(scenario: Scenario, result: Result) -> str:
             most=4,
         )
         dropping = (
-            f"Leaving out a single rating can cost {winner} the highest mean. That holds for "
+            f"Leaving out a single rating can cost {winner} the highest expected rating. That holds for "
             f"{upsets['count'].sum():,} of the {counted(left_out['count'].sum(), 'rating')}: {cases}."
         )
     else:
-        dropping = f"{winner} keeps the highest mean whichever single rating is left out."
+        dropping = f"{winner} keeps the highest expected rating whichever single rating is left out."
     if not result.new_rating.on_scale.any():
         return f"{dropping} No single new rating on the scale could change the lead."
     return f"{dropping} One new rating could change the lead, as the table shows."

@@ -18,7 +18,7 @@ MEANINGS = {
 
 def criterion_names(scenario: Scenario) -> dict[str, str]:
     return {
-        "mean": "mean",
+        "mean": "expected rating",
         "p_above": f"P(rating > {prose.number(scenario.bar)})",
         "quantile": f"{prose.number(scenario.quantile)}-quantile",
     }

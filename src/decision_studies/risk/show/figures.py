@@ -36,7 +36,7 @@ def shown_lotteries(scenario: Scenario, result: Result) -> dict[str, style.Look]
 
 def equivalents(scenario: Scenario, result: Result) -> Plot:
     looks = shown_lotteries(scenario, result)
-    agents = [agent.label for agent in scenario.agents[:MOST_AGENTS]]
+    agents = list(scenario.names("agents").values())[:MOST_AGENTS]
 
     def draw(rows: pd.DataFrame) -> Figure:
         figure, [axes] = style.panels(height=0.7 + len(agents) * (0.14 + 0.07 * len(looks)))
@@ -58,17 +58,19 @@ def equivalents(scenario: Scenario, result: Result) -> Plot:
 
     caption = (
         "The sure amount that each agent finds as good as each lottery. A filled marker is its choice. "
-        "Each line starts at the lottery's expected value, so its length is the risk premium."
+        "Each line starts at the lottery's expected value, and the two differ by the risk premium."
     )
     shown = result.summary.lottery.isin(looks) & result.summary.agent.isin(agents)
-    return Plot("equivalents", caption, result.summary[shown], draw)
+    return Plot("equivalents", caption, result.summary[shown].drop(columns="risk_premium"), draw)
 
 
 def attitudes(scenario: Scenario) -> Iterator[Plot]:
     if all(len(law.outcomes) == 1 for law in scenario.laws.values()):
         return
     agents = scenario.agents[:MOST_AGENTS]
-    places = {agent.label: list(kinds_of(Agent)).index(agent.kind) for agent in agents}
+    places = {
+        scenario.names("agents")[agent.label]: list(kinds_of(Agent)).index(agent.kind) for agent in agents
+    }
     looks = style.looks(places, places)
 
     def draw(rows: pd.DataFrame) -> Figure:
@@ -140,7 +142,7 @@ def along(scenario: Scenario, result: Result, table: str) -> Iterator[Plot]:
             "certainty_equivalent",
             parameter if table == "sweep" else _SITUATIONS[parameter],
             "Certainty equivalent",
-            f"Agent: {agent}",
+            prose.capitalised(f"{agent} agent"),
             y_scale="auto",
             switches=switches.get((parameter, agent), []),
         )

@@ -11,6 +11,10 @@ from decision_studies.risk.show import figures
 from decision_studies.show import prose
 from decision_studies.show.prose import quoted, quoted_listing
 
+_ABBREVIATIONS = {
+    "crra": "CRRA is constant relative risk aversion",
+    "cara": "CARA is constant absolute risk aversion",
+}
 RELATIONS = {"strict": "over", "weak": "at least as good as", "indifferent": "as good as"}
 
 
@@ -20,6 +24,15 @@ def question(scenario: Scenario) -> str:
     else:
         offers = (f"{quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
         offered = f"The lottery {'; '.join(offers)}"
+    agents = [
+        f"{name} ({agent.details})" if agent.details else name
+        for agent, name in zip(scenario.agents, scenario.names("agents").values(), strict=True)
+    ]
+    offered += f". The {'agent is' if len(agents) == 1 else 'agents are'} {prose.listing(agents)}"
+    meanings = [
+        words for kind, words in _ABBREVIATIONS.items() if kind in {agent.kind for agent in scenario.agents}
+    ]
+    offered += f"; {prose.listing(meanings)}" if meanings else ""
     if scenario.preferences:
         return f"{offered}. Do the stated preferences between them obey the axioms?"
     asked = "What is it worth to each agent" if len(scenario.laws) == 1 else "Which does each agent choose"
@@ -51,7 +64,15 @@ def _answer(scenario: Scenario, result: Result) -> str:
         span = " to ".join(dict.fromkeys(map(prose.number, [worth[0], worth[-1]])))
         mean = prose.number(result.summary.expected_value[0])
         return f"The lottery pays {mean} on average, and is as good as a sure {span}."
-    return _choices(scenario, result)
+    return prose.fitting(_choices(scenario, result), _worths(result) if len(scenario.laws) == 2 else "")
+
+
+def _worths(result: Result) -> str:
+    spans = []
+    for lottery, worths in result.summary.groupby("lottery", sort=False).certainty_equivalent:
+        span = " to ".join(dict.fromkeys(map(prose.number, [worths.min(), worths.max()])))
+        spans.append(f"{span} for {quoted(lottery)}")
+    return f"The certainty equivalent, the sure amount that is just as good, is {prose.listing(spans)}."
 
 
 def _choices(scenario: Scenario, result: Result) -> str:
@@ -64,7 +85,7 @@ def _choices(scenario: Scenario, result: Result) -> str:
         sentence = prose.capitalised(
             "; ".join(clauses) + ("; the others differ." if len(ranked) > 3 else ".")
         )
-        if len(sentence) <= 190:
+        if len(sentence) <= 200:
             break
     return sentence
 

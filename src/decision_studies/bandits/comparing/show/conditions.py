@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from decision_studies.bandits.columns import COLUMNS
+from decision_studies.bandits.policies import Policy
 from decision_studies.bandits.scenario import Cell, Scenario
 from decision_studies.core.comparisons import both_ways
 from decision_studies.core.study import Result
@@ -63,12 +64,34 @@ class Condition:
         return bool(self.cells[0].null_repeats) and not self.is_total
 
     @cached_property
+    def policies(self) -> dict[str, Policy]:
+        """By the names that the tables have here."""
+        case = self.cells[0].case
+        return dict(zip(case.names("policies").values(), case.policies, strict=True))
+
+    @cached_property
     def kinds(self) -> dict[str, str]:
-        return {policy.label: policy.kind for policy in self.cells[0].case.policies}
+        return {name: policy.kind for name, policy in self.policies.items()}
 
     def name(self, policy: str) -> str:
-        """As a sentence holds it: a user's own label goes in quotes."""
-        return policy if self.kinds[policy] == policy else prose.quoted(policy)
+        """As a sentence holds it: a user's own label goes in quotes, with what sets a variant apart."""
+        if variant := self.variant(policy):
+            return f"{prose.quoted(policy)} ({variant})"
+        return prose.quoted(policy) if self.policies[policy].has_own_name else policy
+
+    def variant(self, policy: str) -> str:
+        """What a user's label stands for, where all the policies are of one kind."""
+        is_variant = self.policies[policy].has_own_name and len(set(self.kinds.values())) == 1
+        return self.policies[policy].details if is_variant and not self.point else ""
+
+    @property
+    def title(self) -> str:
+        """Of its panel: its label, over its arms' means if they are few."""
+        means = self.bandit.fixed_means
+        if means is None or len(means) > 4 or self.is_total:
+            return prose.capitalised(self.label)
+        arms = f"means {prose.listing(map(prose.number, means))}"
+        return prose.capitalised(f"{self.label}\n{arms}" if self.label else f"arms with {arms}")
 
     def names(self, policies: Iterable[str], most: int = 3, joiner: str = "and") -> str:
         return prose.listing(map(self.name, policies), most, joiner)

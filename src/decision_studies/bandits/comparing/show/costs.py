@@ -28,17 +28,19 @@ def arms(conditions: list[Condition]) -> Iterator[Plot]:
     def draw(rows: pd.DataFrame) -> Figure:
         pulls = Panel(rows, "true_mean", "mean_pulls", "Arm's true mean", "Mean pulls", x_scale="linear")
         bias = pulls._replace(y="bias", y_label="Bias of its observed mean", band=["bias_low", "bias_high"])
-        pulls = pulls._replace(rows=rows[rows.mean_pulls > 0], y_scale="log", title=condition.label)
-        figure = line_figure([pulls, bias], "policy", condition.looks, marked=len(rows) <= 60)
+        pulls = pulls._replace(rows=rows[rows.mean_pulls > 0], y_scale="log", title=condition.title)
+        figure = line_figure(
+            [pulls, bias], "policy", condition.looks, marked=len(rows) <= 60, leaders=condition.ranking[:2]
+        )
         figure.axes[1].axhline(0, color=style.GREY, linewidth=0.8)
         return figure
 
     caption = (
-        "Left: how the pulls are shared among the arms. Right: how far an arm's observed mean lies "
+        "How the pulls are shared among the arms, and then how far an arm's observed mean lies "
         "from its true one, on average, with 95% bands. An arm that starts unluckily tends to be left "
         "before it recovers."
     )
-    yield Plot("arms", caption, condition.rows("arms"), draw)
+    yield Plot("arms", caption, condition.rows("arms").drop(columns="mean_reward"), draw)
 
 
 def power(conditions: list[Condition]) -> Iterator[Plot]:
@@ -64,7 +66,7 @@ def power(conditions: list[Condition]) -> Iterator[Plot]:
                 xlabel=f"Expected successes in {condition.horizon:,} rounds", ylabel="Power", ylim=(0, 1.04)
             )
             axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
-            style.title(axes, condition.label)
+            style.title(axes, condition.title)
         style.legend(figure, marks)
         return figure
 
@@ -72,7 +74,13 @@ def power(conditions: list[Condition]) -> Iterator[Plot]:
         "Successes during the trial against the power of the pooled z-test after it, with 95% intervals. "
         "Filled marks use the critical value that holds the type I error at 5%, hollow ones the usual 1.96."
     )
-    yield Plot("power", caption + shown[0].left_out(len(calibrated)), pd.concat(tests), draw)
+    yield Plot(
+        "power",
+        caption + shown[0].left_out(len(calibrated)),
+        pd.concat(tests).filter(regex="^(environment|policy|horizon|power|calibrated|total_reward)"),
+        draw,
+        is_main=True,
+    )
 
 
 def gains_by_test(conditions: list[Condition]) -> Iterator[Plot]:
@@ -95,4 +103,4 @@ def gains_by_test(conditions: list[Condition]) -> Iterator[Plot]:
         f"The expected gain in each of the {len(tests):,} tests, "
         f"from {condition.repeats:,} runs of each under rates drawn from its posterior, with 95% bands."
     )
-    yield Plot("tests", caption, gains, draw)
+    yield Plot("tests", caption, gains.filter(regex="^(environment|policy|horizon|rank|uniform_gain)"), draw)

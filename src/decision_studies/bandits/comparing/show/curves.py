@@ -1,6 +1,7 @@
 """Regret round by round."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Any
 
 import pandas as pd
@@ -10,16 +11,16 @@ from matplotlib.figure import Figure
 from decision_studies.bandits.comparing import figure_tables
 from decision_studies.bandits.comparing.show.conditions import Condition
 from decision_studies.show import style
-from decision_studies.show.lines import Panel, draw_panel
+from decision_studies.show.lines import Panel, draw_panel, is_crowded, name_lines
 from decision_studies.show.parts import Plot
 
+View = Callable[[Axes, Condition], dict[str, Any] | None]  # draws a panel, and gives any more for the legend
 MOST_ENVIRONMENTS = 4
+MOST_LEADERS = 2
 _BOUNDS = {
     "ucb1": ("UCB1's bound", (0, (6, 2))),
     "lai_robbins": ("Lai–Robbins rate (asymptotic)", (0, (1, 1.5))),
 }
-_ON_BEST = "the share of runs that pull the round's best arm"
-_PER_ROUND = "regret divided by the rounds so far, which falls as a policy learns"
 
 
 def curves(conditions: list[Condition]) -> Iterator[Plot]:
@@ -30,28 +31,44 @@ def curves(conditions: list[Condition]) -> Iterator[Plot]:
     ]
     if not (shown := telling[:MOST_ENVIRONMENTS]):
         return
+    notes = " Bands are 95% intervals, where they are wide enough to see."
+    if any(each.is_total for each in shown):
+        notes += " A table's tests run side by side, and their rounds are added."
+    notes += shown[0].left_out(len(telling), MOST_ENVIRONMENTS)
+    caption = (
+        "Mean regret so far, against the round and then against its logarithm. On the second axis, "
+        "regret that grows as log t makes a straight line."
+    )
+    if any(map(_ceiling, shown)):
+        caption += " The highest lines leave the panels."
+    yield _plot(
+        "curves", caption + notes, shown, [_cumulative, _against_log], "mean_regret|regret_(low|high)"
+    )
+    caption = (
+        "The share of runs that pull the round's best arm, and then regret divided by the rounds so "
+        "far, which falls as a policy learns."
+    )
+    if "explore_then_commit" in shown[0].kinds.values():
+        caption += " While a policy takes the arms in turn, its share swings between 0 and 1."
+    yield _plot("learning", caption + notes, shown, [_on_best, _per_round], "best_arm|per_round")
+
+
+def _plot(name: str, caption: str, shown: list[Condition], views: list[View], columns: str) -> Plot:
+    looks = {label: look for each in shown for label, look in each.looks.items()}
 
     def draw(rows: pd.DataFrame) -> Figure:
-        figure, grid = style.panels(2 * len(shown), 2, 2.6)
-        entries: dict[str, Any] = {label: look for each in shown for label, look in each.looks.items()}
-        for left, right, condition in zip(grid[::2], grid[1::2], shown, strict=True):
-            _cumulative(left, condition)
-            entries |= _bounds(left, condition)
-            (_on_best if condition.bandit.change == "planned" else _per_round)(right, condition)
-        style.legend(figure, entries)
+        figure, grid = style.panels(2 * len(shown), 1 if is_crowded(looks) else 2, 2.7)
+        bounds: dict[str, Any] = {}
+        for axes, (condition, view) in zip(grid, product(shown, views), strict=True):
+            bounds |= view(axes, condition) or {}
+        leaders = [each.ranking[:MOST_LEADERS] for each in shown for _ in views]
+        name_lines(figure, looks, leaders, bounds)
         return figure
 
-    right_sides = dict.fromkeys(_ON_BEST if each.bandit.change == "planned" else _PER_ROUND for each in shown)
-    caption = (
-        f"Left: mean regret so far. Right: {', or '.join(right_sides)}. "
-        "Bands are 95% intervals, where they are wide enough to see."
-    )
-    if any(each.is_total for each in shown):
-        caption += " A table's tests run side by side, and their rounds are added."
-    if any(map(_ceiling, shown)):
-        caption += " The highest lines leave the left panel."
-    caption += shown[0].left_out(len(telling), MOST_ENVIRONMENTS)
-    yield Plot("curves", caption, pd.concat(each.rows("curves") for each in shown), draw)
+    rows = pd.concat(each.rows("curves") for each in shown)
+    if is_crowded(looks):
+        caption += " The two policies with the least regret are bold."
+    return Plot(name, caption, rows.filter(regex=f"^(environment|policy|horizon|round)$|{columns}"), draw)
 
 
 def _ceiling(condition: Condition) -> float | None:
@@ -68,7 +85,7 @@ def _draw(
     axes.margins(x=0)
 
 
-def _cumulative(axes: Axes, condition: Condition) -> None:
+def _cumulative(axes: Axes, condition: Condition) -> dict[str, Any]:
     _draw(
         axes,
         condition,
@@ -76,9 +93,15 @@ def _cumulative(axes: Axes, condition: Condition) -> None:
         "mean_regret",
         "regret",
         "Mean regret",
-        title=condition.label,
+        title=condition.title,
     )
     axes.set(xlim=(0, None), ylim=(0, _ceiling(condition)))
+    return _bounds(axes, condition)
+
+
+def _against_log(axes: Axes, condition: Condition) -> None:
+    _draw(axes, condition, condition.rows("curves"), "mean_regret", "regret", "Mean regret", x_scale="log")
+    axes.set_ylim(0, _ceiling(condition))
 
 
 def _bounds(axes: Axes, condition: Condition) -> dict[str, Any]:
@@ -110,5 +133,13 @@ def _per_round(axes: Axes, condition: Condition) -> None:
 
 
 def _on_best(axes: Axes, condition: Condition) -> None:
-    _draw(axes, condition, condition.rows("curves"), "best_arm_rate", "best_arm", "Share on the best arm")
+    _draw(
+        axes,
+        condition,
+        condition.rows("curves"),
+        "best_arm_rate",
+        "best_arm",
+        "Share on the best arm",
+        title=condition.title,
+    )
     axes.set(xlim=(0, None), ylim=(0, 1.02))

@@ -31,7 +31,22 @@ def _range(conditions: list[Condition]) -> str:
     policy = conditions[0].ranking[0]
     low, *_, high = sorted(conditions, key=lambda condition: condition.summary.loc[policy, "mean_regret"])
     ends = (phrases.regret(condition, policy) + phrases.within(condition) for condition in (low, high))
-    return f"The mean regret of {low.name(policy)} ranges from {' to '.join(ends)}."
+    return prose.fitting(
+        f"The mean regret of {low.name(policy)} ranges from {' to '.join(ends)}.", _safe(low)
+    )
+
+
+def _safe(condition: Condition) -> str:
+    if "near_best" not in condition.result.tables:
+        return ""
+    row = condition.result.near_best.iloc[0]
+    opening = f"It stays within {prose.percent(row.margin)} of its lowest"
+    if row.near_best == row.settings:
+        return f"{opening} throughout."
+    safe = f"{opening} at {row.near_best:,} of the {row.settings:,} settings"
+    if all(row[f"{name}_from"] == row[f"{name}_to"] for name in condition.point):
+        return f"{safe}."
+    return f"{safe}, and any with {prose.listing(phrases.spans(row, condition.point))} is safe in that sense."
 
 
 def _tally(conditions: list[Condition], qualifier: str) -> str:
@@ -64,19 +79,21 @@ def _leaders_in(condition: Condition) -> str:
 def _detail(conditions: list[Condition]) -> str:
     """What to add when one policy wins everywhere."""
     first = conditions[0]
-    (best, second) = conditions[0].ranking[:2]
+    best, second = conditions[0].ranking[:2]
     if varied(conditions):
         peaks = {
             name: max(conditions, key=lambda c: c.summary.loc[name, "mean_regret"]) for name in (best, second)
         }
         ours, theirs = (phrases.regret(peak, name) + phrases.within(peak) for name, peak in peaks.items())
         return f"It peaks at {ours}, and for {first.name(second)} at {theirs}."
-    for condition in conditions[:8]:
-        if tail := phrases.heavier_tail(condition):
-            return f"Yet its bad runs can be worse: {tail}{phrases.within(condition)}."
     ours = phrases.regret(first, best)
     theirs = phrases.regret_of(first, second)
-    return f"It is {ours}, against {theirs}{phrases.within(first)}."
+    size = f"It is {ours}, against {theirs}{phrases.within(first)}."
+    for condition in conditions[:8]:
+        if tail := phrases.heavier_tail(condition):
+            where = "" if condition is first else phrases.within(condition)
+            return f"{size} Yet its bad runs can be worse: {tail}{where}."
+    return size
 
 
 def _gain(condition: Condition) -> str:
@@ -104,12 +121,11 @@ def _trade_off(condition: Condition) -> str:
     keenest = powers[condition.ranking].idxmax()
     if keenest in condition.leaders or powers[keenest] - powers[best] < np.sqrt(2 / condition.repeats):
         return ""
-    gap = condition.gaps[keenest]
-    more = prose.rounded(gap.difference, gap.high - gap.difference)
     return (
-        f"In {condition.horizon:,} rounds {condition.name(best)} has {more} more successes than "
-        f"{condition.name(keenest)}, but the power of a 5% test falls from "
-        f"{prose.percent(powers[keenest])} to {prose.percent(powers[best])}."
+        f"In {condition.horizon:,} rounds {condition.name(best)} expects {phrases.reward(condition, best)} "
+        f"successes, against {phrases.reward(condition, keenest)} for {condition.name(keenest)}. But the "
+        f"calibrated power of a 5% test falls from {prose.percent(powers[keenest])} to "
+        f"{prose.percent(powers[best])}."
     )
 
 
@@ -130,8 +146,8 @@ def _distance(condition: Condition) -> str:
     )
     return (
         f"In {prose.counted(condition.horizon, 'round')} on means drawn at random, the expected "
-        "successes lost "
-        f"against {condition.name(ideal)} {'run from' if len(rows) > 1 else 'are'} {' to '.join(parts)}."
+        f"successes lost against {condition.name(ideal)} {'run from' if len(rows) > 1 else 'are'} "
+        f"{' to '.join(parts)}."
     )
 
 
@@ -163,7 +179,10 @@ def _too_close(condition: Condition, own: str) -> str:
     if all(condition.gaps[rival].verdict == "negligible" for rival in rivals):
         return f"{opening} its lead over {condition.names(rivals)} is too small to matter."
     runs = prose.counted(condition.repeats, "run")
-    return f"{opening} {runs} cannot show a real lead over {condition.names(rivals, 3, 'or')}."
+    return (
+        f"{opening} {runs} {'is' if condition.repeats == 1 else 'are'} too few to rank it against "
+        f"{condition.names(rivals)}."
+    )
 
 
 def _worst(condition: Condition) -> str:

@@ -1,6 +1,7 @@
 """Pieces that several sentences use."""
 
 import math
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from decision_studies.bandits.comparing.show.conditions import Condition
@@ -13,6 +14,17 @@ def regret(condition: Condition, policy: str) -> str:
 
 def regret_of(condition: Condition, policy: str) -> str:
     return f"{regret(condition, policy)} for {condition.name(policy)}"
+
+
+def reward(condition: Condition, policy: str) -> str:
+    return prose.estimate(*condition.rows("rewards", policy).iloc[0][["total_reward", "total_reward_se"]])
+
+
+def spans(row: Any, names: Iterable[str]) -> Iterator[str]:
+    """From the row of `near_best`."""
+    for name in names:
+        low, high = (prose.number(row[f"{name}_{end}"]) for end in ("from", "to"))
+        yield f"{name} = {low}" if low == high else f"{name} from {low} to {high}"
 
 
 def place(condition: Condition) -> str:

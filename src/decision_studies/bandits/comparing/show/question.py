@@ -3,18 +3,39 @@
 from decision_studies.bandits.comparing.show.conditions import Condition, varied
 from decision_studies.show import prose
 
+MOST_DEFINED = 12
+_MOVES = {"switching": "jump", "drifting": "drift", "adversary": "an adversary moves"}
+
 
 def question(conditions: list[Condition]) -> str:
     first = conditions[0]
     bandits = {each.bandit.name: _described(each) for each in conditions if each.point == first.point}
-    policies = first.names(first.kinds, 6)
+    policies = prose.listing(map(first.name, first.kinds), 6)
     asked = f"How much regret does {policies} have" if len(first.kinds) == 1 else f"How do {policies} compare"
     names = varied(conditions)
     sweep = f", as {prose.listing(names)} {'varies' if len(names) == 1 else 'vary'}" if names else ""
     runs = prose.counted(first.repeats, "run")
+    where = f"on {prose.listing(bandits.values(), 4)}, over {_rounds(conditions)}{sweep}, in {runs} each"
     return (
-        f"{asked} on {prose.listing(bandits.values(), 4)}, over {_rounds(conditions)}{sweep}, in {runs} each?"
+        f"{asked} {where}? {_definitions(first)}Regret is the reward lost against always pulling the "
+        "best arm."
     )
+
+
+def _definitions(condition: Condition) -> str:
+    """Of the user's own labels, and of any numbers that a name leaves out."""
+    sentences = []
+    for name, policy in list(condition.policies.items())[:MOST_DEFINED]:
+        details = "" if condition.point else policy.details
+        if all(map(condition.variant, condition.policies)):
+            return f"All are {policy.known_as}. " if policy.known_as else ""
+        if policy.has_own_name and policy.known_as:
+            sentences.append(
+                f"{condition.name(name)} is {policy.known_as}{f' with {details}' if details else ''}"
+            )
+        elif details and name == policy.known_as:
+            sentences.append(f"{name} has {details}")
+    return f"Here {'; '.join(sentences)}. " if sentences else ""
 
 
 def _rounds(conditions: list[Condition]) -> str:
@@ -45,7 +66,7 @@ def _arms(condition: Condition) -> str:
     family = "normal" if bandit.payout.sds else "Bernoulli" if bandit.is_bernoulli else "prize-paying"
     arms = f"{bandit.arms:,} {family} arms"
     if bandit.change != "none":
-        return f"{arms} whose means {'change' if bandit.change == 'planned' else 'an adversary moves'}"
+        return f"{arms} whose means {_MOVES.get(condition.cells[0].problem.environment.kind, 'change')}"
     if bandit.fixed_means is None:
         return f"{arms} with means drawn for each run"
     if bandit.arms > 4 or condition.point:

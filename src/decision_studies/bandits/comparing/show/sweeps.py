@@ -1,7 +1,9 @@
 """Mean regret over a sweep: lines for one parameter, and heat maps for more."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
 from decision_studies.bandits.comparing.show.conditions import Condition, varied
 from decision_studies.show import prose, style
@@ -28,7 +30,7 @@ def _lines(rows: pd.DataFrame, first: Condition, name: str) -> Plot:
     shown = panels[: style.MOST_PANELS]
 
     def draw(rows: pd.DataFrame) -> Figure:
-        figure = line_figure(shown, "policy", first.looks, marked=True, height=2.8)
+        figure = line_figure(shown, "policy", first.looks, marked=True, height=2.8, leaders=first.ranking[:2])
         for axes in figure.axes:
             axes.set_ylim(bottom=0)
         return figure
@@ -48,11 +50,33 @@ def _maps(rows: pd.DataFrame, first: Condition, across: str, up: str, *others: s
     ]
     shown = maps[: style.MOST_PANELS]
     caption = f"Mean regret against {across} and {up}, on the same luck throughout."
+    box = first.result.tables.get("near_best") if not others else None
+    if box is not None:
+        caption += (
+            f" Every setting inside the red box is within {prose.percent(box.margin.item())} of the lowest."
+        )
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        figure = heat_maps(shown, across, up, "mean_regret", "Mean regret")
+        if box is not None:
+            (left, right), (bottom, top) = (
+                np.searchsorted(
+                    np.unique(rows[name]), box.loc[0, [f"{name}_from", f"{name}_to"]].to_numpy(float)
+                )
+                for name in (across, up)
+            )
+            corner = left - 0.5, bottom - 0.5
+            outline = Rectangle(
+                corner, right - left + 1, top - bottom + 1, fill=False, ec="#ff5a36", lw=2.5, zorder=3
+            )
+            figure.axes[0].add_artist(outline).set_clip_on(False)
+        return figure
+
     if rows.se.max() > 0:
         caption += f" No standard error exceeds {prose.number(rows.se.max(), 2)}."
     return Plot(
         "sweep",
         caption + first.left_out(len(maps)) + held,
         pd.concat(each.rows for each in shown),
-        lambda rows: heat_maps(shown, across, up, "mean_regret", "Mean regret"),
+        draw,
     )

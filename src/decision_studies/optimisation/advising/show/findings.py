@@ -48,6 +48,9 @@ def suggestions_table(scenario: Scenario, result: Result) -> Display:
         [row.strategy, row["rank"], _prediction(row), *(_cell(row[column]) for column in columns.values())]
         for _, row in rows.iterrows()
     ]
+    if "left_out" in result.tables:
+        best = result.left_out.observed.agg("max" if scenario.situation.file.goal == "maximise" else "min")
+        cells.append(["The best so far", "", _cell(float(best)), *[""] * len(columns)])
     caption = (
         "The experiments to try next, with a 95% interval for one measurement of each. A strategy’s points "
         "are meant to be run together: each was chosen as if those above it had come out as predicted."

@@ -31,10 +31,10 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
     yield displays.summary(scenario, result)
     if len(scenario.strategies) == 1 or scenario.repeats == 1:
         return
+    yield displays.ratios(scenario, result)
     if not scenario.sweep:
         yield findings.verdicts(scenario, result)
         yield progress.ratios(scenario, result)
-        yield displays.ratios(scenario, result)
         if len(scenario.objectives) > 1:
             yield displays.ranks(result)
     yield findings.reading_guide(scenario, result)

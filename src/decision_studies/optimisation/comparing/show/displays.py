@@ -3,9 +3,10 @@
 import pandas as pd
 
 from decision_studies.core.study import Result
+from decision_studies.optimisation.comparing.comparisons import CUMULATIVE_MARGIN
 from decision_studies.optimisation.comparing.show.baseline import (
     DEPTH,
-    against_baseline,
+    baseline,
     measures,
     ratio_text,
     regret_text,
@@ -67,23 +68,31 @@ def _without_lone_objective(scenario: Scenario, table: pd.DataFrame) -> pd.DataF
 
 
 def ratios(scenario: Scenario, result: Result) -> Display:
-    rows = against_baseline(result)
-    rows = rows[rows.measure == "simple_regret"]
+    """Over all the objectives first, since the finding is."""
+    rows = result.against_baseline.sort_values("is_overall", ascending=False, kind="stable")
+    simple, cumulative = (rows[rows.measure == measure] for measure in ("simple_regret", "cumulative_regret"))
     table = pd.DataFrame(
         {
-            "Objective": rows.objective,
-            "Strategy": rows.strategy,
-            "Ratio": list(map(ratio_text, rows.ratio, rows.low, rows.high)),
-            "Effect size": [prose.rounded(size, 0.5) for size in rows.effect_size],
-            "Verdict": rows.verdict,
+            "Objective": simple.objective,
+            "Strategy": simple.strategy,
+            "Ratio of simple regret": list(map(ratio_text, simple.itertuples())),
+            "Verdict": simple.verdict,
+            "Ratio of cumulative regret": list(map(ratio_text, cumulative.itertuples())),
+            "Its verdict": list(cumulative.verdict),
         }
     )
+    for place, name in enumerate(scenario.sweep, start=2):
+        table.insert(place, name, simple[name], allow_duplicates=True)
     caption = (
-        f"Simple regret as a multiple of {scenario.baseline}’s, with 95% intervals that hold jointly. The "
-        "effect size is the mean paired difference in log regret over its standard deviation, and is missing "
-        "where every difference is the same."
+        f"Regret as a multiple of that of {baseline(scenario)}, with 95% intervals that hold jointly. "
+        "Under 1 is "
+        "better. Regrets below an objective’s target count as equal, and “similar” means that the "
+        "whole interval "
+        f"lies within a factor of {scenario.margin:g}, or {CUMULATIVE_MARGIN:g} for cumulative regret."
     )
-    return Display("ratios", caption, _without_lone_objective(scenario, table))
+    return Display(
+        "ratios", caption, _without_lone_objective(scenario, table), is_main=True, data="against_baseline"
+    )
 
 
 def ranks(result: Result) -> Display:

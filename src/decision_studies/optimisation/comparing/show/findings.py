@@ -3,18 +3,20 @@
 import pandas as pd
 
 from decision_studies.core.study import Result
-from decision_studies.optimisation.comparing.comparisons import CUMULATIVE_MARGIN
 from decision_studies.optimisation.comparing.show.baseline import (
     MEASURE_NAMES,
     VERDICTS,
     against_baseline,
+    baseline,
     ending,
     measures,
+    name_of,
     predicate,
+    ratio_text,
     regret_text,
-    span,
 )
 from decision_studies.optimisation.objectives.own import Table
+from decision_studies.optimisation.objectives.standard import GpSample
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.show import prose
 from decision_studies.show.prose import two_digits
@@ -23,42 +25,62 @@ from decision_studies.show.prose import two_digits
 def question(scenario: Scenario, result: Result) -> str:
     budgets = result.objectives.groupby("objective", sort=False).evaluations.agg(["min", "max"])
     objectives = [
-        f"{name} ({low}{f' to {high}' if high > low else ''} evaluations)"
+        f"{name} ({f'{low} to ' if high > low else ''}{prose.counted(high, 'evaluation')})"
         for name, low, high in budgets.itertuples()
     ]
-    labels = [strategy.label for strategy in scenario.strategies]
+    labels = list(scenario.names("strategies").values())
     asked = (
         f"How well does {labels[0]} do" if len(labels) == 1 else f"How do {prose.listing(labels, 8)} compare"
     )
     swept = f", across values of {prose.listing(scenario.sweep)}" if scenario.sweep else ""
-    return f"{asked} on {prose.listing(objectives)}, over {prose.counted(scenario.repeats, 'repeat')}{swept}?"
+    return (
+        f"{asked} on {prose.listing(objectives)}, over {prose.counted(scenario.repeats, 'repeat')}{swept}? "
+        f"{_definitions(scenario)}Simple regret is how far the best value found lies from the optimum, and "
+        "cumulative regret adds up that gap over every evaluation."
+    )
+
+
+def _definitions(scenario: Scenario) -> str:
+    """Of the user's own labels."""
+    sentences = [
+        f"{prose.quoted(name_of(scenario, each))} is {each.known_as}"
+        + (f" with {each.details}" if each.details and not scenario.sweep else "")
+        for each in [*scenario.strategies, *scenario.objectives]
+        if each.has_own_name and each.known_as
+    ]
+    if any(isinstance(objective, GpSample) for objective in scenario.objectives):
+        sentences.append("a GP sample is a new random function in each repeat")
+    return f"Here {'; '.join(sentences[:12])}. " if sentences else ""
 
 
 def finding(scenario: Scenario, result: Result) -> str:
     if len(scenario.strategies) == 1 or scenario.repeats == 1:
         return _levels(scenario, result)
     count = len(scenario.objectives)
-    name = scenario.baseline
+    name = baseline(scenario)
     rows = against_baseline(result, overall=count > 1)
-    where = f"Over {count} objectives" if count > 1 else f"On {scenario.objectives[0].label}"
+    where = f"Over {count} objectives" if count > 1 else f"On {name_of(scenario, scenario.objectives[0])}"
     simple, cumulative = (rows[rows.measure == measure] for measure in list(MEASURE_NAMES)[:2])
     clauses: list[str] = []
     for verdict in VERDICTS:
         if len(own := simple[simple.verdict == verdict]):
             clauses.append(
-                f"{prose.listing(own.strategy, 3)} {ending(verdict, len(own), '' if clauses else name, own)}"
+                f"{prose.listing(own.strategy, 3)} {ending(verdict, len(own), '' if clauses else name)}"
             )
+    savers = cumulative[cumulative.verdict == "better"]
     return prose.fitting(
-        f"{where}, {'; '.join(clauses)}.", _savings(cumulative[cumulative.verdict == "better"])
+        f"{where}, {'; '.join(clauses)}.",
+        f"The ratio of simple regret {_ratios(simple)}.",
+        f"The ratio of cumulative regret {_ratios(savers)}." if len(savers) else "",
     )
 
 
-def _savings(rows: pd.DataFrame) -> str:
-    if not len(rows):
-        return ""
-    verb = "loses" if len(rows) == 1 else "lose"
-    share = span((100 * rows.ratio_saving).round())
-    return f"On the way, {prose.listing(rows.strategy, 3)} {verb} {share}% less than {rows.versus.iloc[0]}."
+def _ratios(rows: pd.DataFrame) -> str:
+    each = [
+        f"{ratio_text(row)} for {row.strategy}"
+        for row in rows.sort_values("ratio", kind="stable").itertuples()
+    ]
+    return f"is {prose.listing(each)}" if len(each) <= 3 else f"runs from {each[0]} to {each[-1]}"
 
 
 def _levels(scenario: Scenario, result: Result) -> str:
@@ -70,14 +92,16 @@ def _levels(scenario: Scenario, result: Result) -> str:
     ]
     if len(scenario.strategies) == 1:
         kind = "median simple regret" if scenario.repeats > 1 else "simple regret"
-        return f"The {kind} of {scenario.strategies[0].label} ends at {prose.listing(levels, 4)}."
+        return (
+            f"The {kind} of {name_of(scenario, scenario.strategies[0])} ends at {prose.listing(levels, 4)}."
+        )
     return f"One repeat cannot rank the strategies. The lowest simple regret was {prose.listing(levels, 3)}."
 
 
 def verdicts(scenario: Scenario, result: Result) -> str:
     """The differences from the baseline that the repeats establish, objective by objective."""
     rows = against_baseline(result)
-    name = scenario.baseline
+    name = baseline(scenario)
     sentences = []
     for measure, words in measures(result).items():
         clauses: list[str] = []
@@ -100,17 +124,11 @@ def _where(scenario: Scenario, names: pd.Series) -> str:
 
 def reading_guide(scenario: Scenario, result: Result) -> str:
     rows = against_baseline(result)
-    guide = (
-        f"“Similar” means that the whole interval of the ratio lies within a factor of {scenario.margin:g} "
-        f"({CUMULATIVE_MARGIN:g} for cumulative regret), with regrets below the target counted as equal."
-    )
     unresolved = rows[rows.verdict == "unresolved"]
     if not len(unresolved):
-        return guide
-    guide += (
-        f" Strategies cannot be told apart (“unresolved”) if {scenario.repeats} repeats show neither that "
-    )
-    guide += "nor a difference."
+        return ""
+    guide = f"“Unresolved” means that {scenario.repeats} repeats show neither similarity nor a difference, "
+    guide += "so the two may still differ greatly."
     needed = unresolved.repeats_needed.dropna()
     if len(needed):
         which = "a typical one of the differences seen" if len(needed) > 1 else "the difference seen"
@@ -122,7 +140,7 @@ def targets(scenario: Scenario, result: Result) -> str:
     """Who reaches each objective's target soonest."""
     sentences = []
     for objective, facts in list(zip(scenario.objectives, result.objectives.itertuples(), strict=True))[:6]:
-        rows = result.summary[result.summary.objective == objective.label]
+        rows = result.summary[result.summary.objective == name_of(scenario, objective)]
         is_top = isinstance(objective, Table) and not objective.target
         goal = "the top 1% of designs" if is_top else f"a regret of {two_digits(facts.target_regret)}"
         quick = rows.dropna(subset="median_evaluations")
@@ -132,11 +150,13 @@ def targets(scenario: Scenario, result: Result) -> str:
                 for count, own in quick.groupby("median_evaluations")
             ]
             who = "half the runs reach" if scenario.repeats > 1 else "the run reaches"
-            sentence = f"On {objective.label}, {who} {goal} by evaluation {', by '.join(needs[:6])}"
+            sentence = (
+                f"On {name_of(scenario, objective)}, {who} {goal} by evaluation {', by '.join(needs[:6])}"
+            )
             if len(never := rows[rows.median_evaluations.isna()].strategy):
                 sentence += f", and not within the budget with {prose.listing(never, 4, 'or')}"
         else:
-            sentence = f"On {objective.label}, no strategy reaches {goal} in half its runs"
+            sentence = f"On {name_of(scenario, objective)}, no strategy reaches {goal} in half its runs"
         if isinstance(objective, Table):
             sentence += f"; for random search the exact median is {facts.random_evaluations:,.0f}"
         sentences.append(sentence + ".")

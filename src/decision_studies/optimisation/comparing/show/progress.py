@@ -10,15 +10,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from decision_studies.core.study import Result
-from decision_studies.optimisation.comparing.show.baseline import DEPTH, measures
+from decision_studies.optimisation.comparing.show.baseline import DEPTH, baseline, measures, name_of
 from decision_studies.optimisation.objectives.base import Objective
 from decision_studies.optimisation.objectives.own import Table
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.optimisation.strategies import Strategy
 from decision_studies.settings.kinds import kinds_of
-from decision_studies.show import prose, style
+from decision_studies.show import style
 from decision_studies.show.intervals import draw_intervals, mark_no_difference
-from decision_studies.show.lines import Panel, draw_panel, left_out
+from decision_studies.show.lines import Panel, draw_panel, is_crowded, left_out, name_lines
 from decision_studies.show.parts import Plot
 from decision_studies.show.scales import name_axis
 
@@ -59,14 +59,16 @@ VIEWS = {
 
 
 def looks(scenario: Scenario) -> dict[str, style.Look]:
-    places = {each.label: list(kinds_of(Strategy)).index(each.kind) for each in scenario.strategies}
+    places = {
+        name_of(scenario, each): list(kinds_of(Strategy)).index(each.kind) for each in scenario.strategies
+    }
     return style.looks(places, places)
 
 
 def progress(scenario: Scenario, result: Result) -> Iterator[Plot]:
-    """One figure for a single objective, or else one for each view."""
+    """One figure for a single objective and few strategies, or else one for each view."""
     start = "From the end of the starting design"
-    if len(scenario.objectives) == 1:
+    if len(scenario.objectives) == 1 and not is_crowded(scenario.strategies):
         caption = f"{start}, in reading order: {'; '.join(view.caption for view in VIEWS.values())}."
         yield _progress(scenario, result, "progress", caption, list(VIEWS))
         return
@@ -79,11 +81,13 @@ def _progress(scenario: Scenario, result: Result, name: str, caption: str, views
     objectives = scenario.objectives[:MOST_OBJECTIVES]
 
     def draw(rows: pd.DataFrame) -> Figure:
-        figure, grid = style.panels(len(objectives) * len(views), height=2.1)
+        figure, grid = style.panels(
+            len(objectives) * len(views), 1 if is_crowded(scenario.strategies) else 0, 2.3
+        )
         for axes, (objective, view) in zip(grid, product(objectives, views), strict=True):
-            own = rows[rows.objective == objective.label]
+            own = rows[rows.objective == name_of(scenario, objective)]
             label, (line, *band), _ = VIEWS[view]
-            title = objective.label if len(objectives) > 1 else ""
+            title = name_of(scenario, objective) if len(objectives) > 1 else ""
             panel = Panel(own, "evaluation", line, "Evaluation", label, title, band, "linear")
             draw_panel(axes, panel, "strategy", looks(scenario))
             axes.margins(x=0)
@@ -93,13 +97,16 @@ def _progress(scenario: Scenario, result: Result, name: str, caption: str, views
             elif view == "reached":
                 axes.set_ylim(-0.02, 1.02)
                 axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
-        style.legend(figure, looks(scenario))
+        ranks = result.ranks[result.ranks.measure == "simple_regret"]
+        name_lines(figure, looks(scenario), [list(ranks.nsmallest(2, "mean_rank").strategy)] * len(grid))
         return figure
 
     facts = result.objectives.head(MOST_OBJECTIVES)
     rows = result.curves.merge(facts).query("evaluation >= initial_evaluations")
     columns = [column for view in views for column in VIEWS[view].columns]
     rows = rows[["objective", "strategy", "evaluation", *columns, "target_regret"]]
+    if is_crowded(scenario.strategies):
+        caption += " The two strategies that rank best in simple regret are bold."
     return Plot(name, caption, rows, draw, is_main=True)
 
 
@@ -116,7 +123,7 @@ def regret_axis(axes: Axes, regrets: pd.DataFrame, target: float, objective: Obj
 def ratios(scenario: Scenario, result: Result) -> Plot:
     fitting = max(MOST_RATIOS // (len(scenario.strategies) - 1), 1)
     rows = result.against_baseline
-    objectives = [objective.label for objective in scenario.objectives[:fitting]]
+    objectives = [name_of(scenario, objective) for objective in scenario.objectives[:fitting]]
     rows = rows[(rows.is_overall | rows.objective.isin(objectives)) & rows.measure.isin(measures(result))]
     groups = "objective" if len(scenario.objectives) > 1 else ""
 
@@ -128,7 +135,7 @@ def ratios(scenario: Scenario, result: Result) -> Plot:
             draw_intervals(axes, own, ["ratio", "low", "high"], "strategy", looks(scenario), groups)
             mark_no_difference(axes, 1 / own.margin.iloc[0], 1, own.margin.iloc[0])
             axes.set(xscale="log", xlim=ratio_limits(own), title=name.replace("-point", ""))
-            axes.set_xlabel(f"Ratio to {prose.shorten(scenario.baseline, 16)}")
+            axes.set_xlabel("Ratio (log scale)")
         if groups:
             style.legend(
                 figure, {name: looks(scenario)[name] for name in rows.strategy.unique()}, marked=True
@@ -136,13 +143,13 @@ def ratios(scenario: Scenario, result: Result) -> Plot:
         return figure
 
     caption = (
-        f"Each strategy’s regret as a multiple of {scenario.baseline}’s, with 95% intervals that hold "
+        f"Each strategy’s regret as a multiple of that of {baseline(scenario)}, with 95% intervals that hold "
         "jointly over the objectives. Left of 1 is better. An interval wholly inside the grey band shows "
         "similar performance."
     )
     if len(scenario.objectives) > fitting:
         caption += f" The first {fitting} of {len(scenario.objectives)} objectives are shown."
-    return Plot("ratios", caption, rows, draw)
+    return Plot("ratios", caption, rows.drop(columns=["effect_size", "repeats_needed"]), draw)
 
 
 def ratio_limits(rows: pd.DataFrame) -> tuple[float, float]:

@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from decision_studies.core.study import Result
-from decision_studies.optimisation.comparing.show.baseline import DEPTH, against_baseline
+from decision_studies.optimisation.comparing.show.baseline import DEPTH, against_baseline, baseline, name_of
 from decision_studies.optimisation.comparing.show.progress import VIEWS, looks, ratio_limits, regret_axis
 from decision_studies.optimisation.comparing.show.sweep_findings import varying
 from decision_studies.optimisation.scenario import Scenario
@@ -35,7 +35,10 @@ def sweep(scenario: Scenario, result: Result) -> Iterator[Plot]:
 def _by_objective(scenario: Scenario, rows: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     """Each row of panels, with its title."""
     for objective in scenario.objectives[:MOST_OBJECTIVES]:
-        yield objective.label if len(scenario.objectives) > 1 else "", rows[rows.objective == objective.label]
+        yield (
+            name_of(scenario, objective) if len(scenario.objectives) > 1 else "",
+            rows[rows.objective == name_of(scenario, objective)],
+        )
 
 
 def _lines(scenario: Scenario, rows: pd.DataFrame, name: str) -> Plot:
@@ -76,7 +79,7 @@ def _ratio_lines(scenario: Scenario, result: Result, name: str) -> Plot:
             for title, both in _by_objective(scenario, rows)
             for measure, own in both.groupby("measure", sort=False)
         ]
-        rivals = {label: look for label, look in looks(scenario).items() if label != scenario.baseline}
+        rivals = {label: look for label, look in looks(scenario).items() if label != baseline(scenario)}
         figure = line_figure(panels, "strategy", rivals, marked=True, columns=2)
         for axes, panel in zip(figure.axes, panels, strict=True):
             margin = panel.rows.margin.iloc[0]
@@ -85,7 +88,8 @@ def _ratio_lines(scenario: Scenario, result: Result, name: str) -> Plot:
         return figure
 
     caption = (
-        f"Regret as a multiple of {scenario.baseline}’s, with 95% intervals that hold jointly over the "
+        f"Regret as a multiple of that of {baseline(scenario)}, with 95% intervals that hold jointly "
+        "over the "
         "sweep. Below 1 is better. An interval wholly inside the grey band shows similar performance."
     )
     caption += left_out(2 * len(scenario.objectives), 2 * MOST_OBJECTIVES)

@@ -9,8 +9,11 @@ from decision_studies.optimisation.comparing.show.baseline import (
     MEASURE_NAMES,
     VERDICTS,
     against_baseline,
+    baseline,
     ending,
+    name_of,
     predicate,
+    ratio_text,
 )
 from decision_studies.optimisation.comparing.simulation import pairings
 from decision_studies.optimisation.scenario import Scenario
@@ -21,18 +24,24 @@ from decision_studies.show.prose import two_digits
 def varying(scenario: Scenario) -> list[str]:
     """The strategies whose runs the sweep changes, or else all of them."""
     moved = sorted({source.strategy for source in pairings(scenario).values() if source.case > 0})
-    labels = [strategy.label for strategy in scenario.strategies]
+    labels = list(scenario.names("strategies").values())
     return [labels[index] for index in moved] or labels
 
 
 def finding(scenario: Scenario, result: Result) -> str:
     rows = _rivals(scenario, result, "simple_regret")
-    objective = scenario.objectives[0].label
+    objective = name_of(scenario, scenario.objectives[0])
     if not len(rows) or scenario.repeats == 1:
         return _range(scenario, result)
     groups = rows[rows.objective == objective].groupby("strategy", sort=False)
     first, *others = (_verdicts(scenario, own, plain=True) for _, own in groups)
-    return prose.fitting(f"On {objective}, {first}.", f"Meanwhile {others[0]}." if others else "")
+    swept = groups.get_group(rows.strategy.iloc[0])
+    best = swept.loc[swept.ratio.idxmin()]
+    size = (
+        "Its ratio of simple regret is lowest at "
+        f"{prose.setting(best[list(scenario.sweep)].to_dict())}: {ratio_text(best)}."
+    )
+    return prose.fitting(f"On {objective}, {first}.", size, f"Meanwhile {others[0]}." if others else "")
 
 
 def _rivals(scenario: Scenario, result: Result, measure: str) -> pd.DataFrame:
@@ -46,12 +55,8 @@ def _verdicts(scenario: Scenario, rows: pd.DataFrame, plain: bool = False) -> st
     """One strategy's verdicts on one objective."""
     clauses: list[str] = []
     for verdict, place in _places(scenario, rows).items():
-        versus = "" if clauses else scenario.baseline
-        words = (
-            ending(verdict, 1, versus, rows[rows.verdict == verdict])
-            if plain
-            else predicate(verdict, 1, versus)
-        )
+        versus = "" if clauses else baseline(scenario)
+        words = ending(verdict, 1, versus) if plain else predicate(verdict, 1, versus)
         clauses.append(f"{words} {place}")
     return f"{rows.strategy.iloc[0]} {', and '.join(filter(None, [', '.join(clauses[:-1]), clauses[-1]]))}"
 
@@ -74,7 +79,7 @@ def _places(scenario: Scenario, rows: pd.DataFrame) -> dict[str, str]:
 
 
 def _range(scenario: Scenario, result: Result) -> str:
-    objective = scenario.objectives[0].label
+    objective = name_of(scenario, scenario.objectives[0])
     strategy = varying(scenario)[0]
     rows = result.summary[(result.summary.objective == objective) & (result.summary.strategy == strategy)]
     opening = f"On {objective}, the median simple regret of {strategy}"

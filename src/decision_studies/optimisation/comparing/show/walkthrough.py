@@ -13,7 +13,8 @@ from decision_studies.show.parts import Plot
 _UCB, _THOMPSON, _EI, _EXPLOITATION, _EXPLORATION = (style.COLOURS[place] for place in (0, 1, 2, 4, 7))
 CAPTION = (
     "Inside the first repeat of expected improvement. Top: the posterior, whose 95% band narrows around each "
-    "evaluation. Middle: EI is the sum of an exploitation term, which is negative where the mean is above "
+    "evaluation. Middle: expected improvement (EI) is the sum of an exploitation term, which is "
+    "negative where the mean is above "
     "the best value, and an exploration term. Bottom: what GP-UCB (β = 2) and Thompson sampling would "
     "minimise on the same data. Triangles mark each one’s choice."
 )
@@ -30,7 +31,10 @@ def story(result: Result) -> str:
         why = f"Exploitation is the larger term after {prose.listing(greedy)}, and exploration otherwise."
     else:
         why = f"{'Exploitation' if greedy else 'Exploration'} is the larger term there."
-    return f"In the first repeat on {result.walkthrough.objective.iloc[0]}, EI peaks at {places}. {why}"
+    return (
+        f"In the first repeat on {result.walkthrough.objective.iloc[0]}, expected improvement peaks at "
+        f"{places}. {why}"
+    )
 
 
 def plot(result: Result) -> Plot:
@@ -40,7 +44,7 @@ def plot(result: Result) -> Plot:
 def _figure(result: Result) -> Figure:
     moments = list(result.walkthrough.groupby("evaluations"))
     count = len(moments)
-    figure, axes = style.panels(3 * count, columns=count, height=1.7, sharex=True)
+    figure, axes = style.panels(3 * count, columns=count, height=1.7, by_column=True, sharex=True)
     entries: dict[str, Any] = {}
     for column, (evaluations, curves) in enumerate(moments):
         top, middle, bottom = axes[column::count]
@@ -49,14 +53,14 @@ def _figure(result: Result) -> Figure:
         top.set_title(f"After {evaluations} evaluations")
         bottom.set_xlabel("x")
         top.sharey(axes[0])
+        if column == 0 or style.is_narrow():
+            top.set_ylabel("Value")
+            middle.set_ylabel("Expected improvement")
+            bottom.set_ylabel("Value to minimise")
     # A band on a compressed scale can soar, and would flatten all else.
     low = result.walkthrough.truth.min()
     high = result.walkthrough.truth.max()
     axes[0].set_ylim(low - 0.4 * (high - low), high + 0.2 * (high - low))
-    for first, label in zip(
-        axes[::count], ["Value", "Expected improvement", "Value to minimise"], strict=True
-    ):
-        first.set_ylabel(label)
     style.legend(figure, entries)
     return figure
 
