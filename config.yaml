@@ -123,6 +123,7 @@ ratings:
     prior: {m: 5, kappa: 1, alpha: 1, beta: 1}
     threshold: 6    # also rank by the chance of a rating above this,
     quantile: 0.75  # and by this quantile
+    agent: {kind: cara, a: 0.5}  # and by the expected utility of a cautious diner
     sweep:          # one parameter of the prior at a time: a list, or a range
       m: {from: 0, to: 10, steps: 101}
       kappa: {from: 0.1, to: 10, steps: 41, log: true}

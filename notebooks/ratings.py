@@ -7,8 +7,23 @@
 # A handful of ratings says little about an option, so ranking by the plain average overrates whatever has
 # been rated least. Instead, each option gets a posterior, and is judged by the law of its *next* rating.
 #
+# ### The default: a prior learned from all the options
+#
+# Each of the scale's $L$ levels has its own probability, so nothing falls off the scale. An option's
+# probabilities have a Dirichlet prior with shares $q_j$, which weighs as much as $w$ ratings. With $n_j$ of
+# its $n$ ratings at level $j$,
+#
+# $$P(\text{next rating} = j) = \frac{w q_j + n_j}{w + n}.$$
+#
+# The shares are pooled from the other options. The weight is high if the options are much alike, and low if
+# they differ: it is learned from how far their shares and their averages differ beyond chance. The doubt
+# about both is carried into the intervals. The probability that an option is *best*, meaning that its true
+# mean $\mu$ is the highest, is estimated from posterior draws or, with very many options, from a beta law
+# with the same first three moments.
+#
 # ### The normal model
 #
+# A scenario that sets a prior of its own gets the slides' model.
 # One option's ratings $x_1, \dots, x_n$ are normal with unknown mean $\mu$ and variance $\sigma^2$,
 # independently of the other options, under the conjugate prior
 #
@@ -22,24 +37,25 @@
 #
 # The next rating is then Student's $t$ with $2 \alpha_n$ degrees of freedom, location $m_n$ and squared scale
 # $\beta_n (1 + \kappa_n) / \alpha_n$. Its mean, its chance of passing a threshold and its quantiles are three
-# criteria for choosing, and all are exact. The probability that an option is *best*, meaning that its $\mu$
-# is the highest, is one integral, found by quadrature.
+# criteria for choosing, and all are exact. The probability of being best is one integral, found by
+# quadrature.
 #
 # A scenario may also estimate the mean by Gibbs sampling: many chains, each one's last draw of
 # $(\mu, \sigma^2)$, and simulated ratings given that draw. Since
 # $\sigma^2$ may have infinite posterior variance, convergence is judged by the rank-normalised split
 # R-hat of Vehtari et al. (2021).
 #
-# ### The categorical model
+# ### A fixed categorical prior
 #
-# Whole-number ratings on a short scale are not normal. The second model gives each of the scale's $L$ levels
-# its own probability, under a Dirichlet prior worth $c$ ratings a level: $a_j = c$, tilted exponentially if
-# the prior mean $m$ is not the midpoint. With $n_j$ ratings at level $j$,
+# A scenario may also fix the Dirichlet prior, at $c$ ratings a level: $w = c L$, with even shares, tilted
+# exponentially if the prior mean $m$ is not the midpoint.
 #
-# $$P(\text{next rating} = j) = \frac{a_j + n_j}{c L + n}.$$
+# ### Utility, and one more rating
 #
-# This puts no probability off the scale. Its three criteria are exact, and the probability of being best is
-# estimated from posterior draws.
+# An agent chooses by the expected utility of the next rating, which is reported as the sure rating that is as
+# good. Exponential utility, $-e^{-a x} / a$, has no expectation under Student's $t$, so a rating beyond the
+# scale counts as its end. One more rating of an option is worth the rise that it is expected to bring in the
+# highest expected rating, which is called the knowledge gradient.
 
 # %% tags=["parameters"]
 settings = """

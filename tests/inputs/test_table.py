@@ -45,7 +45,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, content, named):
 
 
 def test_it_says_how_it_read_the_file(read):
-    assert read(("Title\n" + EUROPEAN).encode("cp1252")).description == (
+    assert read(("Title\n" + EUROPEAN).encode("cp1252")).description(["name", "score"]) == (
         "t.csv was read as CP1252 text separated by semicolons, with decimal commas: "
         "3 rows under the header on row 2."
     )
@@ -95,10 +95,34 @@ def test_blanks_are_missing_and_one_slip_makes_no_categories(read):
     assert [table.is_numeric(column) for column in "xyz"] == [True, True, False]
 
 
-def test_names_that_differ_by_case_stay_apart_and_are_pointed_out(read):
-    table = read("name,x\nC1CC1,1\nc1cc1,2\n")
-    assert len(set(table.texts("name"))) == 2
-    assert "“C1CC1” and “c1cc1” look alike" in table.description
+def test_look_alikes_are_refused_until_they_are_merged_or_kept(read):
+    content = "name,x\nC1CC1,1\nc1cc1,2\nc1cc1,3\n"
+    with pytest.raises(ValueError, match="column 'name': 'C1CC1' and 'c1cc1' look like one name"):
+        read(content).texts("name")
+    assert list(read(content, lookalikes="keep").texts("name")) == ["C1CC1", "c1cc1", "c1cc1"]
+    assert list(read(content, lookalikes="merge").texts("name")) == ["c1cc1"] * 3
+
+
+def test_a_quotation_mark_between_tabs_is_part_of_the_name(read):
+    assert list(read('name\tx\n"Best" pizza\t4\n12" sub\t3\n').texts("name")) == ['"Best" pizza', '12" sub']
+
+
+@pytest.mark.parametrize("title", ["", "Our prices\n"])
+def test_semicolons_win_over_commas_that_are_as_regular(read, title):
+    table = read(title + "Price, EUR;Score, mean\n3,5;4,5\n")
+    assert [table.numbers(column)[0] for column in ("Price, EUR", "Score, mean")] == [3.5, 4.5]
+    assert list(read(title + "tags,x\na;b,1\nc;d,2\n").texts("tags")) == ["a;b", "c;d"]
+
+
+def test_a_formula_that_was_never_worked_out_is_refused_where_it_is_used(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["x", "y", "z"], [1, 2, "=A2"], [3, "=A3+1"], [4, 5]]:
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    table = TableFile(data=tmp_path / "t.xlsx").read("x")
+    assert list(table.numbers("x")) == [1, 3, 4]
+    with pytest.raises(ValueError, match="cell B3: its formula has no stored value"):
+        table.numbers("y", blanks=True)
 
 
 def test_an_edited_file_is_read_again(read):

@@ -9,6 +9,7 @@ from decision_studies.studies import load_study
 from tests.bandits.helpers import coins
 from tests.games.plain import CHICKEN, DINNER
 from tests.one_shot.models import OIL, OIL_TABLE, ROOF
+from tests.ratings.shops import SHOPS, settings_of, stock
 
 LANCASTER = {
     "data": {"McDonalds": [4, 5], "Sultan": [2, 6], "Blue Moon": [5], "QSF": [3, 5, 6]},
@@ -36,6 +37,12 @@ SCENARIOS = {
         "gibbs": {"chains": 4, "steps": 20, "draws": 5},
     },
     "ratings/categorical": LANCASTER | {"model": "categorical"},
+    "ratings/careful": {
+        "data": {"a": [1, 5], "b": [3, 3]},
+        "scale": [1, 5],
+        "agent": {"kind": "cara", "a": 0.5},
+    },
+    "ratings/shop": settings_of(stock(SHOPS["uneven quality"], 40, np.random.default_rng(0))[0]),
     "ratings/tie": {"data": {"a": [3, 5], "b": [4, 4], "c": [1]}, "scale": [1, 5]},
     "ratings/one option": {"data": {"solo": [4]}, "scale": [1, 5]},
     "ratings/clear": {"data": {"a": [5] * 9, "b": [1] * 9}, "scale": [1, 5]},

@@ -153,6 +153,17 @@ def test_ratings_sweeps_and_chains():
         assert_lines(variances, rows, "chain", "step", "variance")
 
 
+@checks("ratings/attitudes")
+def test_ratings_attitudes():
+    result = computed("ratings/careful")
+    [axes] = panels("ratings/careful", "attitudes")
+    assert_lines(axes, result.attitudes, "option", "a", "certainty_equivalent")
+    assert_switches(axes, result.attitude_switches.a)
+    assert_allclose(
+        result.attitudes.query("a == 0.5").certainty_equivalent, result.summary.certainty_equivalent
+    )
+
+
 @checks("risk/equivalents", "risk/situations", "risk/sweep", "risk/crossed")
 def test_risk_equivalents_and_their_paths():
     result = computed("risk/flip")

@@ -17,11 +17,19 @@ FINDINGS = {
         "Blue Moon has the highest expected rating, 5, ahead of QSF with 4.93. Its probability of being "
         "best is only 29%."
     ),
-    "ratings/tie": ("a and b tie for the highest expected rating, 3.67."),
-    "ratings/one option": ("The only option, solo, has an expected rating of 3.5."),
+    "ratings/careful": (
+        "The CARA agent with a = 0.5 chooses b, with a certainty equivalent of 2.73. a and b tie for the "
+        "highest expected rating, 3."
+    ),
+    "ratings/shop": (
+        "P20 has the highest expected rating, 4.67, ahead of P13 with 4.59. The best of the 40 is 91% "
+        "likely to be on a short list of 14, led by P21, P13 and P20."
+    ),
+    "ratings/tie": ("a and b tie for the highest expected rating, 3.68."),
+    "ratings/one option": ("The only option, solo, has an expected rating of 3.57."),
     "ratings/clear": (
-        "a has the highest expected rating, 4.8, ahead of b with 1.2. Its probability of being best is over"
-        " 99%."
+        "a has the highest expected rating, 4.99, ahead of b with 1.01. Its probability of being best is "
+        "over 99%."
     ),
     "risk/flip": (
         "The logarithmic and prospect-theory agents choose “keep”; the risk-neutral agent is indifferent. "

@@ -215,7 +215,7 @@ def test_the_users_matplotlib_settings_are_left_alone():
 
 
 def test_latex_is_the_reports_table_with_names_as_text():
-    result = ratings.run({"data": {r"[50%] & \x_1": [5], "b": [1]}, "scale": [1, 5]})
+    result = ratings.run({"data": {r"[50%] & \x_1": [5], "b": [1]}, "scale": [1, 5], "model": "normal"})
     lines = result.to_latex("summary").splitlines()
     assert lines[:2] == [r"\begin{tabular}{lrrrrr}", r"\toprule"]
     assert lines[2].startswith(r"Option & Ratings & Expected rating & P(rating $>$ 3.4)")

@@ -56,7 +56,7 @@ def test_a_garbled_space_hides_no_column_from_a_pattern(summary_of):
         ("a,b\n1,2\n", {"columns": "Rate *"}, r"no column matches 'Rate \*'"),
         ("a\n4,5\n5,0\n3,5\n", {}, "row 2 has 2 cells.*`delimiter`"),
         ("4,5\n5,0\n3,5\n", {}, "holds only numbers"),
-        ("a\n4.5\n", {"model": "categorical"}, "model: categorical needs whole-number ratings; got 4.5"),
+        ("a\n4.57\n", {"model": "categorical"}, "model: categorical needs ratings in whole numbers, halves"),
     ],
 )
 def test_bad_files_are_refused_by_place(summary_of, text, settings, message):

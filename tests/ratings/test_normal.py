@@ -8,7 +8,7 @@ from decision_studies.ratings.model.normal import StudentT
 from decision_studies.ratings.tables import next_rating
 
 DATA = {"McDonalds": [4, 5], "Sultan": [2, 6], "Blue Moon": [5], "QSF": [3, 5, 6]}
-LANCASTER = {"data": DATA, "scale": [0, 10]}
+LANCASTER = {"data": DATA, "scale": [0, 10], "model": "normal"}
 
 
 @pytest.mark.parametrize(
@@ -85,13 +85,16 @@ def test_equal_laws_are_equally_likely_to_be_best(freedom):
 
 def test_the_default_prior_follows_the_scale():
     short = {name: [x / 5 for x in values] for name, values in DATA.items()}
-    small, usual = ratings.run({"data": short, "scale": [0, 2]}).summary, ratings.run(LANCASTER).summary
+    small, usual = (
+        ratings.run(LANCASTER | {"data": short, "scale": [0, 2]}).summary,
+        ratings.run(LANCASTER).summary,
+    )
     assert np.allclose(5 * small[["mean", "quantile"]], usual[["mean", "quantile"]])
     assert np.allclose(small[["p_above", "p_best"]], usual[["p_above", "p_best"]])
 
 
 def test_equal_ratings_give_a_proper_posterior_and_none_give_the_prior():
-    summary = ratings.run({"data": {"same": [7, 7, 7], "none": [], "blank": None}, "scale": [0, 10]}).summary
+    summary = ratings.run(LANCASTER | {"data": {"same": [7, 7, 7], "none": [], "blank": None}}).summary
     assert list(summary["mean"]) == [6.5, 5, 5]
     assert 0 < summary.p_above[0] < 1
     assert summary.p_above[1] == pytest.approx(stats.t.sf(6, 2, 5, np.sqrt(2)))

@@ -4,7 +4,7 @@ from scipy import integrate, stats
 
 from decision_studies import ratings
 from decision_studies.ratings.model.gibbs import rank_rhat, run_chains
-from decision_studies.ratings.show import findings
+from decision_studies.ratings.show import commentary
 from tests.ratings.test_normal import LANCASTER
 
 
@@ -66,5 +66,5 @@ def test_the_categorical_prior_has_the_mean_asked_for():
     ],
 )
 def test_the_report_says_whether_the_models_agree(data, said):
-    scenario = ratings.Scenario.parse({"data": data, "scale": [1, 5]})
-    assert said in findings.models(scenario, ratings.run(scenario))
+    scenario = ratings.Scenario.parse({"data": data, "scale": [1, 5], "model": "normal"})
+    assert said in commentary.models(scenario, ratings.run(scenario))

@@ -9,6 +9,7 @@ from decision_studies.inputs.grids import Cell
 
 MARKS = {".": "point", ",": "comma"}
 MISSING = {"", "-", "–", "—", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none"}
+PLAIN_PUNCTUATION = str.maketrans("‘’“”–—‐‑", "''\"\"----")
 
 
 def _numeral(mark: str, grouping: str) -> re.Pattern[str]:
@@ -17,6 +18,7 @@ def _numeral(mark: str, grouping: str) -> re.Pattern[str]:
 
 
 _NUMERALS = {".": _numeral(".", ","), ",": _numeral(",", ".")}
+_PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
@@ -27,14 +29,9 @@ def as_text(cell: Cell) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
-def lookalikes(names: Iterable[str]) -> tuple[str, str] | None:
-    """Two names that may be one mistyped. They cannot be merged: case matters in an ID or a formula."""
-    seen: dict[str, str] = {}
-    for name in names:
-        first = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
-        if first != name:
-            return first, name
-    return None
+def comparable(name: Cell) -> str:
+    """Without letter case, width, or the punctuation that a word processor curls."""
+    return unicodedata.normalize("NFKC", as_text(name)).casefold().translate(PLAIN_PUNCTUATION)
 
 
 def is_missing(cell: Cell) -> bool:
@@ -45,7 +42,7 @@ def as_number(cell: Cell, mark: str) -> float:
     """NaN unless the cell is a finite number when `mark` is the decimal mark."""
     if isinstance(cell, float):
         return cell
-    text = " ".join(cell.split()).replace("−", "-")
+    text = " ".join(cell.split()).translate(_PLAIN_SIGNS)
     if not _NUMERALS[mark].fullmatch(text):
         return math.nan
     number = float(text.translate(_TO_PYTHON[mark]))

@@ -1,8 +1,11 @@
 """A user's table: named columns that come out as text or as numbers, or are refused by cell."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
+from textwrap import shorten
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,43 +13,50 @@ from decision_studies.inputs.cells import (
     MARKS,
     as_number,
     as_text,
+    comparable,
     is_missing,
     is_number,
-    lookalikes,
     told_mark,
 )
-from decision_studies.inputs.grids import Cell, Grid
-from decision_studies.inputs.header import comparable, footer_cell
+from decision_studies.inputs.grids import Cell, Formula, Grid
+from decision_studies.inputs.header import Header, footer_cell
+from decision_studies.inputs.names import Lookalikes, spellings
 from decision_studies.settings.errors import Mistake, quote, unknown
 
 _SAMPLE_ROWS = 1000
+_MOST_LISTED = 8
+LARGEST_COUNT = 1e15
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
+
+
+class Conventions(NamedTuple):
+    """What the user has said of the cells."""
+
+    decimal: str | None
+    missing: tuple[str, ...]
+    lookalikes: Lookalikes
 
 
 class Table:
-    def __init__(
-        self,
-        name: str,
-        grid: Grid,
-        headings: Sequence[Cell],
-        header: int | None,
-        decimal: str | None,
-        missing: Sequence[str],
-    ) -> None:
-        """`header` is the row that holds the `headings`, if one does."""
+    def __init__(self, name: str, grid: Grid, header: Header, conventions: Conventions) -> None:
         self.name = name
+        self.header = header
         self._form = grid.form
         self._delimiter = grid.delimiter
-        self._under = "with no header" if header is None else f"under the header on row {header + 1}"
-        self._header = header or 0
-        self._decimal = decimal
+        self._decimal = conventions.decimal
+        self._lookalikes = conventions.lookalikes
         self._index = grid.index
-        self._missing = set(map(comparable, missing))
-        self._missing_numbers = {as_number(word, ".") for word in missing}
-        above = 0 if header is None else header + 1
-        self._headings = [as_text(cell) for cell in headings]
+        self.is_file = not grid.index
+        self._missing = set(map(comparable, conventions.missing))
+        self._missing_numbers = {as_number(word, ".") for word in conventions.missing}
+        above = header.rows.stop
+        self._headings = header.names
         self._positions: dict[str, list[int]] = {}
         for position, heading in enumerate(self._headings):
-            self._positions.setdefault(comparable(heading), []).append(position)
+            for each in dict.fromkeys(
+                map(comparable, [heading, *filter(None, header.other_names.get(position, []))])
+            ):
+                self._positions.setdefault(each, []).append(position)
         self._row_numbers = [
             number
             for number, row in enumerate(grid.rows[above:], start=above + 1)
@@ -54,7 +64,6 @@ class Table:
         ]
         self._rows = [grid.rows[number - 1] for number in self._row_numbers]
         self._coded: dict[int, tuple[list[Cell], np.ndarray]] = {}
-        self._lookalikes: dict[str, tuple[str, str]] = {}
         self._check_shape()
 
     def _check_shape(self) -> None:
@@ -65,8 +74,9 @@ class Table:
             if len(row) > width and any(map(as_text, row[width:])):
                 raise Mistake(
                     f"{self.name}, row {number} has {len(row)} cells, but the header on row "
-                    f"{self._header + 1} has {width}; got {quote(list(row))}. Read as {self._form}: "
-                    "if that is wrong, as with one column of decimal commas, set `delimiter`, such as ';'"
+                    f"{self.header.rows.start + 1} has {width}; got {quote(list(row))}. Read as "
+                    f"{self._form}: if that is wrong, as with one column of decimal commas, set `delimiter`, "
+                    "such as ';'"
                 )
         if not self._index and (word := footer_cell(self._rows)):
             raise Mistake(
@@ -84,20 +94,28 @@ class Table:
     @property
     def unnamed_columns(self) -> list[int]:
         """Counted from 1: those that hold something under no heading."""
-        return [at + 1 for at in self._positions.get("", []) if any(map(as_text, self._code(at)[0]))]
+        return [at + 1 for at in self._positions.get("", []) if not self.is_blank(at)]
 
-    @property
-    def description(self) -> str:
+    def is_blank(self, position: int) -> bool:
+        return not any(map(as_text, self._code(position)[0]))
+
+    def unused(self, used: Iterable[str]) -> list[str]:
+        positions = set(map(self.position, used))
+        return [name for at, name in enumerate(self._headings) if name and at not in positions]
+
+    def description(self, used: Iterable[str]) -> str:
+        """How it was read, and which columns played no part."""
         mark = self._decimal or self._mark_in_file()
         decimals = f", with decimal {MARKS[mark]}s" if mark else ""
-        return (
-            f"{self.name} has {len(self):,} rows."
-            if self._index
-            else f"{self.name} was read as {self._form}{decimals}: {len(self):,} rows {self._under}."
-        ) + "".join(
-            f" In “{column}”, names such as “{first}” and “{second}” look alike, but were kept apart."
-            for column, (first, second) in self._lookalikes.items()
-        )
+        rows = self.header.rows
+        where = f"on rows {rows.start + 1} to {rows.stop}" if rows[1:] else f"on row {rows.stop}"
+        under = f"under the header {where}" if rows else "with no header"
+        text = f"{self.name} was read as {self._form}{decimals}: {len(self):,} rows {under}."
+        text = f"{self.name} has {len(self):,} rows." if self._index else text
+        unused = [f"“{shorten(name, 50, placeholder='…')}”" for name in self.unused(used)]
+        if unused[_MOST_LISTED:]:
+            unused[_MOST_LISTED:] = [f"and {len(unused) - _MOST_LISTED:,} more"]
+        return f"{text} Columns not used: {', '.join(unused)}." if unused else text
 
     def place(self, row: int, column: str) -> str:
         """Where a cell is, counting rows as a spreadsheet does."""
@@ -117,21 +135,37 @@ class Table:
         texts = np.array([as_text(cell) for cell in cells], dtype=object)
         if not blanks:
             self.refuse((texts == "")[codes], column, "the cell is empty")
-        if pair := lookalikes(texts):
-            self._lookalikes[column] = pair
-        return texts[codes]
+        uses = Counter[str]()
+        for text, count in zip(texts, np.bincount(codes).tolist(), strict=True):
+            uses[text] += count
+        spelt = spellings(uses, self._lookalikes, f"{self.name}, column {quote(column)}")
+        return np.array([spelt[text] for text in texts], dtype=object)[codes]
+
+    def cells(self, column: str) -> list[str]:
+        cells, codes = self._code(self.position(column))
+        return np.array([as_text(cell) for cell in cells], dtype=object)[codes].tolist()
 
     def is_numeric(self, column: str) -> bool:
         """Whether most filled cells are numbers, so that one slip is refused and does not make categories."""
         return self._is_numeric(self.position(column))
 
-    def numbers(self, column: str, blanks: bool = False) -> np.ndarray:
-        """An empty or `N/A` cell is refused, unless `blanks` allows it as NaN."""
+    def numbers(
+        self, column: str, blanks: bool = False, meaning: Callable[[Cell], Cell] = lambda cell: cell
+    ) -> np.ndarray:
+        """An empty or `N/A` cell is refused, unless `blanks` allows it as NaN.
+
+        `meaning` turns a cell that stands for a number, such as a word of a scale, into that number.
+        """
         position = self.position(column)
         cells, codes = self._numeric_code(position)
-        mark = self._decimal or told_mark(cells) or self._assumed_mark(column)
+        for code, cell in enumerate(cells):
+            try:
+                cells[code] = self._blanked(meant) if (meant := meaning(cell)) is not cell else cell
+            except Mistake as mistake:
+                raise Mistake(f"{self.place(int(np.argmax(codes == code)), column)}: {mistake}") from None
+        mark = self._decimal or told_mark(cells) or self._assumed_mark(column, cells, codes)
         values = np.array([as_number(cell, mark) for cell in cells])
-        for code in np.flatnonzero(np.isnan(values)):
+        for code in np.flatnonzero(np.isnan(values)).tolist():
             cell = self._code(position)[0][code]
             if not (blanks and is_missing(cells[code])):
                 hint = (
@@ -141,14 +175,29 @@ class Table:
                 raise Mistake(f"{place}: should be a number{hint}; got {quote(cell)}")
         return values[codes]
 
+    def counts(self, column: str, blanks: bool = False) -> np.ndarray:
+        """Whole numbers, so 1,234 is in the thousands. So is 1.000, unless every count ends that way."""
+        cells, _ = self._code(self.position(column))
+        is_told = self._decimal or all(is_missing(cell) or as_text(cell).endswith(".000") for cell in cells)
+        counts = self.numbers(column, blanks) if is_told else self.numbers(column, blanks, _ungrouped)
+        is_bad = (counts < 0) | (counts % 1 > 0) | (counts > LARGEST_COUNT)
+        self.refuse(is_bad, column, "should be a count, from 0 to 1e15; got {:.15g}", counts)
+        return counts
+
     def position(self, column: str) -> int:
         """Letter case and stray spaces count only where two headings differ by nothing else."""
         alike = self._positions.get(comparable(column), [])
         found = [at for at in alike if self._headings[at] == as_text(column)] or alike
         if not found:
-            raise Mistake(f"{self.name}, read as {self._form}: {unknown('column', column, self.columns)}")
+            hint = (
+                " If another mark separates its cells, set `delimiter`." if len(self._headings) == 1 else ""
+            )
+            cause = unknown("column", column, self.columns)
+            raise Mistake(f"{self.name}, read as {self._form}: {cause}{hint and '.'}{hint}")
         if len(found) > 1:
-            raise Mistake(f"{self.name}: {len(found)} columns are headed {quote(column)}; rename all but one")
+            names = list(dict.fromkeys(self._headings[at] for at in found))
+            cure = f"name one of {quote(names)}" if names[1:] else "rename all but one"
+            raise Mistake(f"{self.name}: {len(found)} columns are headed {quote(column)}; {cure}")
         return found[0]
 
     def _code(self, position: int) -> tuple[list[Cell], np.ndarray]:
@@ -156,19 +205,27 @@ class Table:
         if position not in self._coded:
             cells = [row[position] if position < len(row) else "" for row in self._rows]
             code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+            if formula := next((cell for cell in code_of if isinstance(cell, Formula)), None):
+                raise Mistake(
+                    f"{self.name}, cell {formula}: its formula has no stored value. Open the workbook in a "
+                    "spreadsheet program and save it"
+                )
             self._coded[position] = list(code_of), np.fromiter(map(code_of.__getitem__, cells), int)
         return self._coded[position]
 
     def _numeric_code(self, position: int) -> tuple[list[Cell], np.ndarray]:
         """`_code`, with the user's words for no value made blank."""
         cells, codes = self._code(position)
-        if self._missing:
-            cells = ["" if self._means_nothing(cell) else cell for cell in cells]
-        return cells, codes
+        return list(map(self._blanked, cells)), codes
 
-    def _means_nothing(self, cell: Cell) -> bool:
+    def _blanked(self, cell: Cell) -> Cell:
+        if not self._missing:
+            return cell
         number = as_number(cell, self._decimal or ".")
-        return comparable(cell) in self._missing or (not np.isnan(number) and number in self._missing_numbers)
+        is_nothing = comparable(cell) in self._missing or (
+            not np.isnan(number) and number in self._missing_numbers
+        )
+        return "" if is_nothing else cell
 
     def _is_numeric(self, position: int) -> bool:
         cells, codes = self._numeric_code(position)
@@ -182,8 +239,7 @@ class Table:
         told = set(map(told_mark, zip_longest(*self._rows[:_SAMPLE_ROWS], fillvalue=""))) - {None}
         return told.pop() if len(told) == 1 else None
 
-    def _assumed_mark(self, column: str) -> str:
-        cells, codes = self._numeric_code(self.position(column))
+    def _assumed_mark(self, column: str, cells: list[Cell], codes: np.ndarray) -> str:
         doubtful = [
             code for code, cell in enumerate(cells) if abs(as_number(cell, ".") - as_number(cell, ",")) > 0
         ]
@@ -198,3 +254,9 @@ class Table:
             f"{self.place(int(np.argmax(codes == doubtful[0])), column)}: {quote(cell)} may be "
             f"{as_number(cell, '.'):g} or {as_number(cell, ','):g}; set `decimal` to '.' or ','"
         )
+
+
+def _ungrouped(cell: Cell) -> Cell:
+    if isinstance(cell, str) and _THOUSANDS.fullmatch(text := cell.strip()):
+        return float(re.sub("[.,]", "", text))
+    return cell

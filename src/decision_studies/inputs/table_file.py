@@ -1,5 +1,6 @@
 """The settings that name a table file, and the one way in which every study reads it."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -8,10 +9,11 @@ from uuid import uuid4
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from decision_studies.core.sources import file_digest
-from decision_studies.inputs.cells import as_text, is_number
+from decision_studies.inputs.cells import comparable, is_number
 from decision_studies.inputs.grids import WORKBOOK_SUFFIXES, Grid, frame_grid, text_grid, workbook_grids
-from decision_studies.inputs.header import comparable, header_row
-from decision_studies.inputs.table import Table
+from decision_studies.inputs.header import Header, header_around, header_row
+from decision_studies.inputs.names import Lookalikes
+from decision_studies.inputs.table import Conventions, Table
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.scope import current_scope
@@ -19,6 +21,7 @@ from decision_studies.settings.values import AnyNumberOf, to_file
 
 MOST_MEGABYTES = 100
 
+_UNSPLIT_NUMBERS = re.compile(r"\d[\d\W]*")
 _SPELT_OUT = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "point": "."}
 _MARK = BeforeValidator(lambda given: _SPELT_OUT.get(str(given), given), json_schema_input_type=str)
 
@@ -26,10 +29,9 @@ _MARK = BeforeValidator(lambda given: _SPELT_OUT.get(str(given), given), json_sc
 class _Options(NamedTuple):
     encoding: str | None
     delimiter: str | None
-    decimal: str | None
     sheet: str | None
     header: bool
-    missing: tuple[str, ...]
+    conventions: Conventions
 
 
 class Frame:
@@ -46,9 +48,8 @@ class Frame:
     def table(self, columns: tuple[str, ...], options: _Options) -> Table:
         if (columns, options) not in self._tables:
             grid = frame_grid(self._copy, columns)
-            self._tables[columns, options] = Table(
-                self.name, grid, grid.rows[0], 0, options.decimal, options.missing
-            )
+            header = header_around(grid.rows, 0)
+            self._tables[columns, options] = Table(self.name, grid, header, options.conventions)
         return self._tables[columns, options]
 
 
@@ -71,8 +72,9 @@ Data = Annotated[Path | Frame, PlainValidator(to_data, json_schema_input_type=st
 class ReadingOptions(Settings):
     encoding: str | None = None
     """The file's text encoding, such as mac_roman. By default a Unicode one, or else Windows-1252."""
-    delimiter: Annotated[str, Field(min_length=1, max_length=1), _MARK] | None = None
-    """What separates cells. By default a comma, a semicolon or a tab, whichever the file uses."""
+    delimiter: Annotated[str, Field(min_length=1, max_length=8), _MARK] | None = None
+    """What separates cells. By default a comma, a semicolon or a tab, whichever the file uses. It may be
+    several characters, such as `::`."""
     decimal: Annotated[Literal[".", ","], _MARK] | None = None
     """The decimal mark. Needed only where the file leaves it in doubt, as 1,234 does."""
     sheet: str | None = None
@@ -82,12 +84,14 @@ class ReadingOptions(Settings):
     """False says that no row names the columns, which are then called 1, 2, …"""
     missing: AnyNumberOf[str] = []
     """Further words that mean no value where a number is expected, such as "Don't know" or -99."""
+    lookalikes: Lookalikes = None
+    """What to do with names that differ only in letter case, width or full stops: `merge` them under the most
+    used spelling, or `keep` them apart. By default they are refused."""
 
     def read_table(self, data: Path | Frame, *columns: str) -> Table:
         """`columns` are those that the caller will use, as far as it knows them."""
-        options = _Options(
-            self.encoding, self.delimiter, self.decimal, self.sheet, self.header, tuple(self.missing)
-        )
+        conventions = Conventions(self.decimal, tuple(self.missing), self.lookalikes)
+        options = _Options(self.encoding, self.delimiter, self.sheet, self.header, conventions)
         if isinstance(data, Frame):
             return data.table(columns, options)
         if data.stat().st_size > MOST_MEGABYTES * 2**20:
@@ -121,18 +125,20 @@ def _read(path: Path, version: str, columns: tuple[str, ...], options: _Options)
             sheets = quote([grid.sheet for grid, _ in fitting or tables])
             raise Mistake(f"{path.name} has several sheets, {sheets}; name one with `sheet`")
         tables = fitting
-    grid, header = tables[0]
+    grid, row = tables[0]
     if not options.header:
         numbers = [str(column + 1) for column in range(max(map(len, grid.rows)))]
-        return Table(path.name, grid, numbers, None, options.decimal, options.missing)
-    names = [cell for cell in grid.rows[header] if as_text(cell)]
-    if not columns and all(map(is_number, names)):
+        return Table(path.name, grid, Header(range(0), numbers), options.conventions)
+    header = header_around(grid.rows, row)
+    names = list(filter(None, header.names))
+    has_no_word = all(map(is_number, names)) or (len(names) == 1 and _UNSPLIT_NUMBERS.fullmatch(names[0]))
+    if has_no_word and not (columns and set(columns) <= set(names)):
         raise Mistake(
-            f"{path.name}, row {header + 1}: should name the columns, but holds only numbers; "
-            f"got {quote(names)}. If no row does, set `header: false`; if these are names, list them "
-            "in `columns`"
+            f"{path.name}, row {row + 1}: should name the columns, but holds only numbers; got "
+            f"{quote(names)}. If no row does, set `header: false`, and `delimiter` if the cells have not "
+            "come apart"
         )
-    return Table(path.name, grid, grid.rows[header], header, options.decimal, options.missing)
+    return Table(path.name, grid, header, options.conventions)
 
 
 def _fits(grid: Grid, header: int, columns: tuple[str, ...]) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from decision_studies.inputs.cells import as_text
+from decision_studies.inputs.names import Lookalikes, spellings
 from decision_studies.optimisation.model.spaces import Box, Pool, Space
 from decision_studies.optimisation.objectives.base import SIGNS, check_interval
 from decision_studies.optimisation.objectives.experiments import (
@@ -67,7 +69,8 @@ def situation(observations: Observations, bounds: dict[str, list[str]] | None) -
     if len(values) < 2:
         raise Mistake(f"needs at least two results; got {len(values)}", "observations")
     seen = experiments.axes()
-    allowed = seen if bounds is None else _allowed(dict(zip(experiments.inputs, seen, strict=True)), bounds)
+    named = dict(zip(experiments.inputs, seen, strict=True))
+    allowed = seen if bounds is None else _allowed(named, bounds, observations.lookalikes)
     axes = list(map(_joined, allowed, seen))
     points = experiments.points(axes)
     levels = count_levels(axes)
@@ -89,14 +92,19 @@ def situation(observations: Observations, bounds: dict[str, list[str]] | None) -
     return Situation(observations, axes, allowed, points[measured], values, box, np.empty(0, int))
 
 
-def _allowed(seen: dict[str, Axis], bounds: dict[str, list[str]]) -> list[Axis]:
+def _allowed(seen: dict[str, Axis], bounds: dict[str, list[str]], lookalikes: Lookalikes) -> list[Axis]:
     """An input without bounds keeps the range, or the categories, that it has in the file."""
     allowed = dict(seen)
     refuse_unknown("input", bounds, seen, "bounds")
     for name, given in bounds.items():
         try:
             if seen[name].categories:
-                allowed[name] = Axis(categories=tuple(sorted({" ".join(text.split()) for text in given})))
+                listed = list(map(as_text, given))
+                # Where they merge, the file's spelling wins.
+                spelt = spellings(
+                    dict.fromkeys(listed, 0) | dict.fromkeys(seen[name].categories, 1), lookalikes
+                )
+                allowed[name] = Axis(categories=tuple(sorted({spelt[text] for text in listed})))
             else:
                 low, high = check_interval([to_number(text) for text in given])
                 allowed[name] = Axis(low, high)

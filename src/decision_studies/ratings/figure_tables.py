@@ -13,7 +13,7 @@ def predictive_law(scenario: Scenario, shown: pd.DataFrame) -> pd.DataFrame:
     law = next_rating(scenario)
     options = shown.index.to_numpy()
     if isinstance(law, StudentT):
-        ratings = np.linspace(scenario.scale[0], scenario.scale[1], 201)
+        ratings = np.linspace(*scenario.scale.ends, 201)
         column = "density"
         heights = law.among(options).density(ratings[:, None]).T
     else:

@@ -6,28 +6,33 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
+from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
 
-from decision_studies.inputs.cells import is_missing
+from decision_studies.core.threads import one_thread
+from decision_studies.core.utility import Lottery
 from decision_studies.inputs.table_file import Frame, ReadingOptions, to_data
+from decision_studies.ratings.model.categorical import CategoricalPosterior
 from decision_studies.ratings.model.gibbs import WATCHED_CHAINS
+from decision_studies.ratings.model.learned import Learned, learn
 from decision_studies.ratings.model.sample import Sample
-from decision_studies.ratings.reading import Reading, off_scale, read_long, read_wide
+from decision_studies.ratings.reading import LongForm, Reading, read_inline, read_long, read_wide
+from decision_studies.ratings.scale import MOST_LEVELS, GivenScale
+from decision_studies.settings.agents import Agent
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
+from decision_studies.settings.kinds import One
 from decision_studies.settings.sweeps import Sweep
 from decision_studies.settings.swept import ExactScenario
 from decision_studies.settings.values import Count, Many, Number, to_list
 
-MOST_OPTIONS = 100_000
-MOST_LEVELS = 101
+MOST_OPTIONS = 200_000
+MOST_RATINGS = 10**15
 MOST_SWEEP_ROWS = 3_000_000
 MOST_CROSSED_VALUES = 200_000_000
 MOST_GIBBS_DRAWS = 10**10
 SWEEPABLE = {"normal": ("m", "kappa", "alpha", "beta"), "categorical": ("m", "concentration")}
 
 Weight = Annotated[Number, Field(ge=1e-30, le=1e30)]
-Bound = Annotated[Number, Field(ge=-1e12, le=1e12)]
 
 
 class Prior(Settings):
@@ -61,26 +66,9 @@ class Gibbs(Settings):
         return min(self.chains, WATCHED_CHAINS)
 
 
-class LongForm(Settings):
-    """The columns of a file with one rating a row."""
-
-    option: str
-    """The column that names what was rated."""
-    rating: str
-    """The column that holds the rating."""
-
-
-def _present(ratings: Any) -> list[Any]:
-    return [item for item in to_list(ratings) if not (item is None or is_missing(str(item)))]
-
-
-_Inline = dict[str, Annotated[list[Number], BeforeValidator(_present)]]
-_TEXT: Any = {"coerce_numbers_to_str": True}
-
-
 def _data(given: Any) -> Any:
     if isinstance(given, Mapping):
-        return TypeAdapter(_Inline, config=_TEXT).validate_python(given)
+        return {str(option): to_list(ratings) for option, ratings in given.items()}
     if isinstance(given, str | Path) or hasattr(given, "columns"):
         return to_data(given)
     raise Mistake(f"should be a file, or a mapping from options to their ratings; got {quote(given)}")
@@ -89,11 +77,25 @@ def _data(given: Any) -> Any:
 def _columns(given: Any) -> Any:
     if isinstance(given, Mapping | LongForm):
         return LongForm.model_validate(given)
-    return TypeAdapter(Many[str], config=_TEXT).validate_python(given)
+    return TypeAdapter(Many[str], config={"coerce_numbers_to_str": True}).validate_python(given)
 
 
+def _prior(given: Any) -> Any:
+    if isinstance(given, str) and given != "learn":
+        raise Mistake(f"should be `learn`, or a mapping of keys to values; got {quote(given)}")
+    return given if isinstance(given, str) else Prior.model_validate(given)
+
+
+def _on_the_scale(given: Any, info: ValidationInfo) -> Any:
+    scale = info.data.get("scale")
+    return scale.meaning(given) if scale and scale.words and isinstance(given, str) else given
+
+
+GivenPrior = Annotated[
+    Prior | Literal["learn"], PlainValidator(_prior, json_schema_input_type=Prior | Literal["learn"])
+]
 Data = Annotated[
-    dict[str, list[float]] | Path | Frame,
+    dict[str, list[Any]] | Path | Frame,
     PlainValidator(_data, json_schema_input_type=dict[str, list[Number | None] | Number | None] | str),
 ]
 Columns = Annotated[
@@ -107,15 +109,19 @@ class Scenario(ReadingOptions, ExactScenario):
     data: Data
     """A mapping from each option to its ratings, a CSV, TSV or xlsx file or, in Python, a DataFrame."""
     columns: Columns | None = None
-    """For a file in long form, `{option, rating}`. In wide form, a list of columns, or a pattern in which
-    what `*` matches names the option; leave it out to take them all."""
-    scale: list[Bound] = Field(min_length=2, max_length=2)
-    """The lowest and the highest possible rating."""
-    model: Literal["normal", "categorical"] = "normal"
-    """The law of a rating. `categorical` needs whole-number ratings."""
-    prior: Prior = Prior()
-    """The prior, the same for every option."""
-    threshold: Number | None = None
+    """Where a row names its option, `{option, rating}`, `{option, rating, count}` or `{option, counts}`.
+    Where an option has a column, a list of columns, a question that spans them, or a pattern in which what
+    `*` matches names the option; leave it out to take them all."""
+    scale: GivenScale
+    """The lowest and the highest possible rating, or a word for each level, which then count from 1."""
+    model: Literal["normal", "categorical"] | None = None
+    """The law of a rating. With a learned prior it is categorical, and otherwise normal by default."""
+    prior: GivenPrior | None = None
+    """The prior, the same for every option, or `learn` to learn it from all the options. That is the default,
+    unless `model`, `sweep` or `gibbs` is set."""
+    agent: One[Agent] | None = None
+    """An agent of the risk study, who judges each option by the utility of its next rating."""
+    threshold: Annotated[Number, BeforeValidator(_on_the_scale)] | None = None
     """`p_above` is the chance of a rating above this. The default is 60% of the way up the scale."""
     quantile: Number = Field(0.75, gt=0, lt=1)
     """Which quantile of the next rating to report."""
@@ -128,18 +134,25 @@ class Scenario(ReadingOptions, ExactScenario):
     crossed_columns = ("best", "tied", "best_p_above", "best_quantile")
 
     @property
+    def learns(self) -> bool:
+        """Whether the prior is learned from the options."""
+        return self.prior == "learn" or not (self.model or self.prior or self.sweep or self.gibbs)
+
+    @property
+    def law(self) -> str:
+        """The model in force."""
+        return self.model or ("categorical" if self.learns else "normal")
+
+    @property
     def bar(self) -> float:
         """The threshold in force."""
-        low, high = self.scale
-        return (4 * low + 6 * high) / 10 if self.threshold is None else self.threshold
+        return (4 * self.scale.low + 6 * self.scale.high) / 10 if self.threshold is None else self.threshold
 
     @property
     def beliefs(self) -> dict[str, float]:
-        """The prior's parameters in force."""
-        low, high = self.scale
-        return {"m": (low + high) / 2, "beta": ((high - low) / 10) ** 2} | self.prior.model_dump(
-            exclude_none=True
-        )
+        """The parameters of a prior that is not learned."""
+        given = (self.prior if isinstance(self.prior, Prior) else Prior()).model_dump(exclude_none=True)
+        return {"m": sum(self.scale.ends) / 2, "beta": (self.scale.range / 10) ** 2} | given
 
     @property
     def sample(self) -> Sample:
@@ -147,64 +160,71 @@ class Scenario(ReadingOptions, ExactScenario):
 
     @cached_property
     def reading(self) -> Reading:
-        scale = self.scale[0], self.scale[1]
-        if isinstance(self.data, dict):
-            return Reading(self._inline_sample(self.data), [])
         try:
+            if isinstance(self.data, dict):
+                with self._scope.entered():
+                    return read_inline(self.data, self.scale, self.missing, self.lookalikes)
             if isinstance(self.columns, LongForm):
-                names = self.columns.option, self.columns.rating
-                return read_long(self.read_table(self.data, *names), *names, scale)
+                return read_long(self.read_table(self.data, *self.columns.names), self.columns, self.scale)
             plain = [name for name in self.columns or [] if "*" not in name]
-            return read_wide(self.read_table(self.data, *plain), self.columns, scale)
+            return read_wide(self.read_table(self.data, *plain), self.columns, self.scale, self.lookalikes)
         except Mistake as mistake:
             raise (mistake if mistake.place else mistake.under("data")) from None
 
-    def _inline_sample(self, data: dict[str, list[float]]) -> Sample:
-        low, high = self.scale
-        if self.columns is not None:
-            raise Mistake("applies only when `data` is a file", "columns")
-        for option, ratings in data.items():
-            for index, rating in enumerate(ratings):
-                if not low <= rating <= high:
-                    raise Mistake(off_scale(rating, (low, high)), "data", option, index)
-        option_of = np.repeat(np.arange(len(data)), [len(ratings) for ratings in data.values()])
-        return Sample.of(list(data), option_of, np.array([x for ratings in data.values() for x in ratings]))
+    @cached_property
+    def levels(self) -> np.ndarray | None:
+        """Those of the scale, if every rating falls on one."""
+        return self.scale.levels(self.sample.rating)
 
-    @property
-    def why_not_categorical(self) -> str:
-        """Empty when the categorical model fits."""
-        low, high = self.scale
-        if low % 1 or high % 1 or high - low >= MOST_LEVELS:
-            return f"needs a scale of at most {MOST_LEVELS} whole numbers; got {low:g} to {high:g}"
-        if (is_fraction := self.sample.rating % 1 != 0).any():
-            index = is_fraction.argmax()
-            option = self.sample.options[self.sample.option[index]]
-            return f"needs whole-number ratings; got {self.sample.rating[index]:g} for {quote(option)}"
-        return ""
+    @cached_property
+    def learned(self) -> Learned:
+        levels = np.linspace(*self.scale.ends, MOST_LEVELS) if self.levels is None else self.levels
+        with one_thread():
+            return learn(self.sample.counts(levels), levels)
+
+    def categorical(self, **changes: float) -> CategoricalPosterior:
+        if self.learns:
+            return self.learned.posterior
+        assert self.levels is not None
+        return CategoricalPosterior.after(self.sample, self.beliefs | changes, self.levels)
 
     def check(self) -> None:
-        low, high = self.scale
-        if low >= high:
-            raise Mistake(f"should run from low to high; got {low:g} to {high:g}", "scale")
-        if not low <= self.beliefs["m"] <= high:
-            raise Mistake(off_scale(self.beliefs["m"], (low, high)), "prior", "m")
-        if not low <= self.bar <= high:
-            raise Mistake(off_scale(self.bar, (low, high)), "threshold")
+        if isinstance(self.data, dict) and self.columns is not None:
+            raise Mistake("applies only when `data` is a file", "columns")
+        if self.scale.is_off(self.beliefs["m"]):
+            raise Mistake(self.scale.off(self.beliefs["m"]), "prior", "m")
+        if self.scale.is_off(self.bar):
+            raise Mistake(self.scale.off(self.bar), "threshold")
         options = len(self.sample.options)
         if not 1 <= options <= MOST_OPTIONS:
             raise Mistake(f"should hold 1 to {MOST_OPTIONS:,} options; got {options:,}", "data")
-        if self.model == "categorical" and self.why_not_categorical:
-            raise Mistake(f"categorical {self.why_not_categorical}", "model")
+        refuse_above(MOST_RATINGS, self.sample.count.sum(dtype=float), "ratings", "data")
+        self._check_model()
         self._check_sweep()
         self._check_gibbs()
 
+    def _check_model(self) -> None:
+        if self.learns and (self.law == "normal" or self.sweep or self.gibbs):
+            raise Mistake("`learn` goes with neither the normal model, nor `sweep`, nor `gibbs`", "prior")
+        if self.law == "categorical" and not self.learns and self.levels is None:
+            raise Mistake(
+                f"categorical needs ratings in whole numbers, halves or other round steps, on at most "
+                f"{MOST_LEVELS} levels; add `prior: learn`, which takes any",
+                "model",
+            )
+        try:
+            if self.agent:
+                self.agent.check_outcomes(Lottery(np.array(self.scale.ends), np.full(2, 0.5)))
+        except Mistake as mistake:
+            raise mistake.under("agent") from None
+
     def _check_sweep(self) -> None:
         for name, values in self.sweep.items():
-            if name not in SWEEPABLE[self.model]:
+            if name not in SWEEPABLE[self.law]:
                 raise Mistake(
-                    unknown(f"parameter of the {self.model} prior", name, SWEEPABLE[self.model]), "sweep"
+                    unknown(f"parameter of the {self.law} prior", name, SWEEPABLE[self.law]), "sweep"
                 )
-            low, high = self.scale if name == "m" else (1e-30, 1e30)
+            low, high = self.scale.ends if name == "m" else (1e-30, 1e30)
             for value in (min(values), max(values)):
                 if not low <= value <= high:
                     allowed = f"on the scale of {low:g} to {high:g}" if name == "m" else "above 0"
@@ -217,7 +237,7 @@ class Scenario(ReadingOptions, ExactScenario):
     def _check_gibbs(self) -> None:
         if not self.gibbs:
             return
-        if self.model != "normal":
+        if self.law != "normal":
             raise Mistake("applies only to the normal model", "gibbs")
         draws = len(self.sample.options) * self.gibbs.chains * (self.gibbs.steps + self.gibbs.draws)
         refuse_above(MOST_GIBBS_DRAWS, draws, "for options × chains × (steps + draws)", "gibbs")

@@ -7,8 +7,9 @@ import numpy as np
 
 from decision_studies.core.identity import Identity, identify
 from decision_studies.core.streams import stream
-from decision_studies.ratings.model.categorical import CategoricalPosterior, Draws
+from decision_studies.ratings.model.categorical import Draws
 from decision_studies.ratings.model.gibbs import CHAINS_AT_ONCE, rank_rhat, run_chains
+from decision_studies.ratings.scale import MOST_LEVELS
 from decision_studies.ratings.scenario import Gibbs, Scenario
 
 TRACED_CHAINS = 3
@@ -37,21 +38,31 @@ class ChainOutcome(NamedTuple):
 
 
 def plan(scenario: Scenario) -> list[ChainBlock] | list[DrawBlock]:
-    options = len(scenario.sample.options)
-    if scenario.model == "categorical":
-        variates = options * (scenario.scale[1] - scenario.scale[0] + 1)
-        draws = int(np.clip(round(_DIRICHLET_BUDGET / variates, -3), 2000, 100_000))
+    if draws := draw_count(scenario):
         sample = scenario.sample
-        data = options, sample.option, sample.rating, sample.count
-        identity = identify("draws", *data, scenario.beliefs, scenario.scale, draws, scenario.entropy)
-        return [DrawBlock(draws, 3e-8 * draws * variates, identity)]
+        data = len(sample.options), sample.option, sample.rating, sample.count
+        prior = "learned" if scenario.learns else scenario.beliefs
+        identity = identify("draws", *data, prior, scenario.scale.ends, draws, scenario.entropy)
+        return [DrawBlock(draws, 3e-8 * draws * _variates(scenario), identity)]
     return list(_chain_blocks(scenario, scenario.gibbs)) if scenario.gibbs else []
+
+
+def _variates(scenario: Scenario) -> int:
+    return len(scenario.sample.options) * (MOST_LEVELS if scenario.levels is None else len(scenario.levels))
+
+
+def draw_count(scenario: Scenario) -> int:
+    """Of posterior draws. Under a learned prior there are none if too few could be afforded to tell much."""
+    affordable = int(round(_DIRICHLET_BUDGET / _variates(scenario), -3))
+    if scenario.learns:
+        return min(affordable, 20_000) if affordable >= 10_000 else 0
+    return min(max(affordable, 2000), 100_000) if scenario.law == "categorical" else 0
 
 
 def _chain_blocks(scenario: Scenario, gibbs: Gibbs) -> Iterator[ChainBlock]:
     sample = scenario.sample
     seconds = 3e-5 * gibbs.steps + 5e-6 * gibbs.draws
-    method = scenario.beliefs, scenario.scale, gibbs.steps, gibbs.draws, scenario.entropy
+    method = scenario.beliefs, scenario.scale.ends, gibbs.steps, gibbs.draws, scenario.entropy
     for option, ratings in enumerate(zip(sample.n, sample.average, sample.squares, strict=True)):
         for first in range(0, gibbs.chains, CHAINS_AT_ONCE):
             count = min(gibbs.chains - first, CHAINS_AT_ONCE)
@@ -60,10 +71,9 @@ def _chain_blocks(scenario: Scenario, gibbs: Gibbs) -> Iterator[ChainBlock]:
 
 def simulate(scenario: Scenario, block: ChainBlock | DrawBlock) -> ChainOutcome | Draws:
     if isinstance(block, DrawBlock):
-        posterior = CategoricalPosterior.after(scenario.sample, scenario.beliefs, scenario.scale)
-        return posterior.draw_means(block.draws, stream(scenario.entropy, "posterior draws"))
+        return scenario.categorical().draw_means(block.draws, stream(scenario.entropy, "posterior draws"))
     assert scenario.gibbs
-    low, high = scenario.scale
+    low, high = scenario.scale.ends
     start = (low + high) / 2, (high - low) ** 2 / 20  # (5, 5) on the slides' scale
     rng = stream(scenario.entropy, "gibbs", block.first_chain)
     steps = scenario.gibbs.steps

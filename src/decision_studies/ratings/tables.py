@@ -11,12 +11,14 @@ from decision_studies.core.statistics import share_interval, standard_error
 from decision_studies.core.study import Columns, Result
 from decision_studies.core.sweeps import find_switches, refined
 from decision_studies.core.ties import leaders
+from decision_studies.ratings import attitudes
 from decision_studies.ratings.model import fragility
-from decision_studies.ratings.model.best import probability_best
+from decision_studies.ratings.model.best import probability_best, short_list
 from decision_studies.ratings.model.categorical import CategoricalPosterior, Draws
+from decision_studies.ratings.model.mean_law import MeanLaw
 from decision_studies.ratings.model.normal import NormalPosterior, StudentT
 from decision_studies.ratings.scenario import SWEEPABLE, Scenario
-from decision_studies.ratings.simulation import ChainBlock, ChainOutcome
+from decision_studies.ratings.simulation import ChainBlock, ChainOutcome, draw_count
 
 Law = StudentT | CategoricalPosterior
 
@@ -28,20 +30,30 @@ CRITERIA: dict[str, Callable[[Law, Scenario], np.ndarray]] = {
 _SWEEP = ["parameter", "value", "option", *CRITERIA]
 _SWITCHES = ["parameter", "criterion", "value", "before", "after"]
 _EXTREMES = ["parameter", "criterion", "place", "option", "first_value", "last_value"]
+_PRIOR = ["rated_options", "levels", "mean", "weight", "weight_low", "weight_high"]
 _MODELS = ["model", "criterion", "option", "value"]
 
 
 def table_columns(scenario: Scenario) -> Columns:
-    summary = ["option", "n", *CRITERIA, "p_best", "mu_low", "mu_high", "average"]
-    summary += ["p_off_scale"] if scenario.model == "normal" else ["p_best_se", "p_best_low", "p_best_high"]
+    summary = ["option", "n", *CRITERIA, "p_best", "mu_low", "mu_high", "average", "short_listed"]
+    if scenario.law == "normal" or scenario.learns:
+        summary += ["p_off_scale"]
+    if draw_count(scenario):
+        summary += ["p_best_se", "p_best_low", "p_best_high"]
     tables = {
         "summary": summary,
+        "short_list": ["options", "size", "probability"],
         "leave_one_out": ["option", "rating", "count", "mean_without", "winner", "changes"],
-        "new_rating": ["option", "direction", "rating", "on_scale", "winner"],
+        "new_rating": ["option", "direction", "rating", "on_scale", "winner", "worth"],
         "sweep": _SWEEP,
         "switches": _SWITCHES,
     }
-    if not scenario.why_not_categorical:
+    if scenario.learns:
+        tables["prior"] = _PRIOR
+    if scenario.agent:
+        summary += ["certainty_equivalent"]
+        tables |= attitudes.COLUMNS
+    if scenario.levels is not None:
         tables["models"] = _MODELS
     if scenario.sweep:
         tables["extremes"] = _EXTREMES
@@ -55,29 +67,47 @@ def table_columns(scenario: Scenario) -> Columns:
 
 def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
     sample = scenario.sample
-    prior = scenario.beliefs
     simulated = list(outcomes)
-    summary = pd.DataFrame(
-        {"option": sample.options, "n": sample.n} | _criteria(scenario, next_rating(scenario))
-    )
-    if scenario.model == "normal":
-        weight = 1 / prior["kappa"]
+    law = next_rating(scenario)
+    summary = pd.DataFrame({"option": sample.options, "n": sample.n} | _criteria(scenario, law))
+    if isinstance(law, StudentT):
         summary = summary.assign(**_normal_columns(scenario))
     else:
-        weight = prior["concentration"] * (scenario.scale[1] - scenario.scale[0] + 1)
-        summary = summary.assign(**_categorical_columns(simulated[0][1]))
+        summary = summary.assign(**(_drawn_columns(simulated[0][1]) if simulated else _undrawn_columns(law)))
+    if scenario.learns:
+        ends = ["mu_low", "mu_high"]  # options with the same ratings share their draws
+        summary[ends] = summary.groupby(["n", *CRITERIA])[ends].transform("mean")
+        summary["p_off_scale"] = 0.0
     summary["average"] = np.where(sample.n > 0, sample.average, np.nan)
-    if scenario.model == "categorical":
-        summary = summary.assign(**share_interval("p_best", summary.p_best, simulated[0][1].draws))
+    if draws := draw_count(scenario):
+        summary = summary.assign(**share_interval("p_best", summary.p_best, draws))
+    summary["short_listed"] = listed = short_list(summary.p_best.to_numpy())
     means = summary["mean"].to_numpy()
+    weights = _prior_weights(scenario)
     tables = {
         "summary": summary,
-        "leave_one_out": fragility.leave_one_out(sample, means, weight),
-        "new_rating": fragility.new_rating(sample, means, weight, scenario.scale),
+        "short_list": pd.DataFrame(
+            [
+                {
+                    "options": len(listed),
+                    "size": listed.sum(),
+                    "probability": min(summary.p_best[listed].sum(), 1),
+                }
+            ]
+        ),
+        "leave_one_out": fragility.leave_one_out(sample, means, weights),
+        "new_rating": fragility.new_rating(sample, law, weights, scenario.scale.ends),
         "sweep": _sweep(scenario),
         "switches": _switches(scenario),
     }
-    if not scenario.why_not_categorical:
+    if scenario.learns:
+        tables["prior"] = _prior(scenario)
+    if scenario.agent:
+        lottery = partial(law.lottery, ends=scenario.scale.ends) if isinstance(law, StudentT) else law.lottery
+        lotteries = map(lottery, range(len(means)))
+        summary["certainty_equivalent"] = list(map(scenario.agent.certainty_equivalent, lotteries))
+        tables |= attitudes.tables(summary, lottery, scenario.scale.range)
+    if scenario.levels is not None:
         tables["models"] = _models(scenario)
     if scenario.sweep:
         tables["extremes"] = _extremes(tables["sweep"])
@@ -92,10 +122,26 @@ def tabulate(scenario: Scenario, outcomes: Iterable[tuple[Any, Any]]) -> Result:
 
 def next_rating(scenario: Scenario, model: str | None = None, **changes: float) -> Law:
     """Each option's posterior predictive law, perhaps under another model or a changed prior."""
-    prior = scenario.beliefs | changes
-    if (model or scenario.model) == "normal":
-        return NormalPosterior.after(scenario.sample, prior).next_rating
-    return CategoricalPosterior.after(scenario.sample, prior, scenario.scale)
+    if (model or scenario.law) == "normal":
+        return NormalPosterior.after(scenario.sample, scenario.beliefs | changes).next_rating
+    return scenario.categorical(**changes)
+
+
+def _prior_weights(scenario: Scenario) -> np.ndarray:
+    """How many ratings each option's prior counts as."""
+    if scenario.learns:
+        return scenario.learned.weights
+    prior = scenario.beliefs
+    is_normal = scenario.law == "normal"
+    weight = 1 / prior["kappa"] if is_normal else prior["concentration"] * len(scenario.categorical().levels)
+    return np.full(len(scenario.sample.options), weight)
+
+
+def _prior(scenario: Scenario) -> pd.DataFrame:
+    learned = scenario.learned
+    levels = learned.posterior.levels
+    row = [(scenario.sample.n > 0).sum(), len(levels), learned.mean, *learned.weight_at([0.5, 0.025, 0.975])]
+    return pd.DataFrame([row], columns=_PRIOR)
 
 
 def _criteria(scenario: Scenario, law: Law) -> dict[str, Any]:
@@ -110,11 +156,16 @@ def _normal_columns(scenario: Scenario) -> dict[str, np.ndarray]:
         "p_best": probability_best(mu),
         "mu_low": mu.quantile(0.025),
         "mu_high": mu.quantile(0.975),
-        "p_off_scale": rating.below(scenario.scale[0]) + rating.above(scenario.scale[1]),
+        "p_off_scale": rating.below(scenario.scale.low) + rating.above(scenario.scale.high),
     }
 
 
-def _categorical_columns(drawn: Draws) -> dict[str, np.ndarray]:
+def _undrawn_columns(posterior: CategoricalPosterior) -> dict[str, np.ndarray]:
+    mu = MeanLaw.of(posterior)
+    return {"p_best": mu.probability_best(), "mu_low": mu.quantile(0.025), "mu_high": mu.quantile(0.975)}
+
+
+def _drawn_columns(drawn: Draws) -> dict[str, np.ndarray]:
     error = np.sqrt(drawn.p_best * (1 - drawn.p_best) / drawn.draws)
     return {"p_best": drawn.p_best, "p_best_se": error, "mu_low": drawn.low, "mu_high": drawn.high}
 
@@ -154,7 +205,7 @@ def _best_at(scenario: Scenario, prior: dict[str, float]) -> list[tuple[Any, ...
 
 def switching_criteria(scenario: Scenario) -> list[str]:
     """A categorical quantile moves in whole steps and mostly ties, so it has no point of change."""
-    return [name for name in CRITERIA if (scenario.model, name) != ("categorical", "quantile")]
+    return [name for name in CRITERIA if (scenario.law, name) != ("categorical", "quantile")]
 
 
 def _switches(scenario: Scenario) -> pd.DataFrame:
@@ -182,7 +233,10 @@ def _models(scenario: Scenario) -> pd.DataFrame:
         for criterion, scores in _criteria(scenario, next_rating(scenario, model)).items()
         for option in np.flatnonzero(leaders(scores))
     ]
-    return pd.DataFrame(rows, columns=_MODELS)
+    table = pd.DataFrame(rows, columns=_MODELS)
+    if scenario.learns:  # nobody asked for the normal model, whose quantile can leave the scale
+        table.loc[table.criterion == "quantile", "value"] = table.value.clip(*scenario.scale.ends)
+    return table
 
 
 def _gibbs_columns(scenario: Scenario, simulated: list[tuple[ChainBlock, ChainOutcome]]) -> pd.DataFrame:

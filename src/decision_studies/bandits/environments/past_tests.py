@@ -11,12 +11,10 @@ from pydantic import model_validator
 from decision_studies.bandits.environments.base import MOST_ARMS, Environment
 from decision_studies.bandits.model.bandit import Bandit
 from decision_studies.bandits.model.shrinkage import posterior, spread_of_rates
-from decision_studies.inputs.table import Table
 from decision_studies.inputs.table_file import TableFile
 from decision_studies.settings.errors import Mistake, quote
 
 MOST_TESTS = 50_000
-LARGEST_COUNT = 1e15
 
 
 class _Counts(NamedTuple):
@@ -50,9 +48,10 @@ class PastTests(Environment, TableFile):
 
     @cached_property
     def _counts(self) -> _Counts:
-        table = self.read(self.successes, self.trials, *filter(None, [self.group]))
-        successes = _whole_numbers(table, self.successes)
-        trials = _whole_numbers(table, self.trials)
+        columns = [self.successes, self.trials, *filter(None, [self.group])]
+        table = self.read(*columns)
+        successes = table.counts(self.successes)
+        trials = table.counts(self.trials)
         cause = "should not exceed the {:.0f} trials; got {:.0f}"
         table.refuse(successes > trials, self.successes, cause, trials, successes)
         rows: dict[str, list[int]] = {}
@@ -62,7 +61,9 @@ class PastTests(Environment, TableFile):
         tests = np.empty(len(table), int)
         for number, own in enumerate(rows.values()):
             tests[own] = number
-        return _Counts(successes, trials, rows, spread_of_rates(successes, trials, tests), table.description)
+        return _Counts(
+            successes, trials, rows, spread_of_rates(successes, trials, tests), table.description(columns)
+        )
 
     def _check_tests(self, rows: dict[str, list[int]], trials: np.ndarray) -> None:
         if not 1 <= len(rows) <= MOST_TESTS:
@@ -110,10 +111,3 @@ class PastTests(Environment, TableFile):
         else:
             shrinkage = "are taken to be equal, since the observed ones differ no more than chance allows."
         return [self._counts.reading, f"The true rates of the arms in {self.data.name} {shrinkage}"]
-
-
-def _whole_numbers(table: Table, column: str) -> np.ndarray:
-    counts = np.asarray(table.numbers(column), float)
-    is_bad = (counts < 0) | (counts % 1 != 0) | (counts > LARGEST_COUNT)
-    table.refuse(is_bad, column, "should be a count, from 0 to 1e15; got {:.15g}", counts)
-    return counts

@@ -107,7 +107,7 @@ class ExperimentFile(TableFile):
             elif (count := len(set(cells))) > MOST_CATEGORIES:
                 raise Mistake(f"{quote(name)} has {count:,} categories; the limit is {MOST_CATEGORIES:,}")
         outputs = columns.pop(self.output)
-        return Experiments(columns, outputs, table.description)
+        return Experiments(columns, outputs, table.description(names))
 
 
 class Replay:

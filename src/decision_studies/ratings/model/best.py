@@ -1,9 +1,10 @@
-"""The probability that each of several independent t variables is the highest."""
+"""The probability that each of several independent t variables is the highest, and the short list."""
 
 import numpy as np
 
 from decision_studies.ratings.model.normal import StudentT
 
+LIKELY = 0.9  # that the short list holds the best
 NEGLIGIBLE = 1e-13
 PANEL_TOLERANCE = 1e-11
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(12)
@@ -53,3 +54,9 @@ def probability_best(laws: StudentT) -> np.ndarray:
     probabilities = np.zeros(len(laws.location))
     probabilities[contenders] = shares / shares.sum()
     return probabilities
+
+
+def short_list(p_best: np.ndarray) -> np.ndarray:
+    """The fewest options that very likely hold the best. Equal chances are in or out together."""
+    falling = np.sort(p_best)[::-1]
+    return p_best >= falling[np.searchsorted(falling.cumsum(), LIKELY)] * (1 - 1e-9)

@@ -1,11 +1,13 @@
 """The Dirichlet-categorical model, which gives each level of the scale its own probability."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import optimize, special
 
+from decision_studies.core.utility import Lottery
 from decision_studies.ratings.model.sample import Sample
 
 _STEEPEST = 60  # a tilt that leaves all the weight at one end
@@ -29,16 +31,23 @@ class CategoricalPosterior:
     """The Dirichlet parameters: a row for each option and a column for each level."""
 
     @classmethod
-    def after(cls, sample: Sample, prior: dict[str, float], scale: list[float]) -> Self:
-        levels = np.arange(scale[0], scale[1] + 1)
-        start = prior["concentration"] * len(levels) * _tilted(levels, prior["m"])
-        weights = np.tile(start, (len(sample.options), 1))
-        weights[sample.option, (sample.rating - scale[0]).astype(int)] += sample.count
-        return cls(levels, weights)
+    def after(cls, sample: Sample, prior: dict[str, float], levels: np.ndarray) -> Self:
+        return cls(
+            levels, prior["concentration"] * len(levels) * _tilted(levels, prior["m"]) + sample.counts(levels)
+        )
 
-    @property
+    @cached_property
+    def total(self) -> np.ndarray:
+        return self.weights.sum(axis=1)
+
+    @cached_property
     def probabilities(self) -> np.ndarray:
-        return self.weights / self.weights.sum(axis=1, keepdims=True)
+        return self.weights / self.total[:, None]
+
+    def moment(self, order: int) -> np.ndarray:
+        """About the mean."""
+        gaps = self.levels - self.mean()[:, None]
+        return np.einsum(",".join(["ij"] * (order + 1)) + "->i", self.probabilities, *[gaps] * order)
 
     def mean(self) -> np.ndarray:
         return self.probabilities @ self.levels
@@ -48,6 +57,15 @@ class CategoricalPosterior:
 
     def quantile(self, level: float) -> np.ndarray:
         return self.levels[(self.probabilities.cumsum(axis=1) >= level - 1e-12).argmax(axis=1)]
+
+    def beyond(self, x: np.ndarray) -> np.ndarray:
+        """How far it is expected to pass each option's x, on the side away from its mean."""
+        gaps = (self.levels - x[:, None]) * np.where(x < self.mean(), -1, 1)[:, None]
+        return (self.probabilities * np.maximum(gaps, 0)).sum(axis=1)
+
+    def lottery(self, option: int) -> Lottery:
+        is_possible = self.probabilities[option] > 0
+        return Lottery(self.levels[is_possible], self.probabilities[option, is_possible])
 
     def draw_means(self, draws: int, rng: np.random.Generator) -> Draws:
         options = len(self.weights)

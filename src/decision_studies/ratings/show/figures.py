@@ -28,7 +28,7 @@ def _shown(result: Result, most: int) -> str:
 
 
 def overview(scenario: Scenario, result: Result) -> Plot:
-    is_drawn = scenario.model == "categorical"
+    is_drawn = "p_best_se" in result.summary
 
     def draw(shown: pd.DataFrame) -> Figure:
         rows = np.arange(len(shown))
@@ -41,11 +41,11 @@ def overview(scenario: Scenario, result: Result) -> Plot:
             "95% credible interval": means.hlines(rows, shown.mu_low, shown.mu_high, blue, lw=1.2, gid="mu"),
             "Plain average": means.plot(shown.average, rows, "x", color=red, gid="average")[0],
         }
-        low, high = scenario.scale
+        low, high = scenario.scale.ends
         margin = (high - low) / 50
         means.set(xlabel="Mean rating μ", xlim=np.clip(means.get_xlim(), low - margin, high + margin))
         bars = best.barh(rows, shown.p_best, 0.6)
-        best.bar_label(bars, [names.chance(scenario, share) for share in shown.p_best], padding=4, fontsize=8)
+        best.bar_label(bars, [names.chance(scenario, share) for share in shown.p_best], padding=7, fontsize=8)
         if is_drawn:
             best.hlines(rows, shown.p_best_low, shown.p_best_high, style.INK, gid="p_best")
         best.set(xlabel="Probability of being best", xlim=(0, 1.4 * max(shown.p_best.max(), 0.01)))
@@ -76,10 +76,8 @@ def predictive(scenario: Scenario, result: Result) -> Plot:
         return figure
 
     shown = names.ranked(result).head(MOST_CURVES)
-    caption = (
-        f"The exact law of each option's next rating. The dotted line marks {prose.number(scenario.bar)}."
-    )
-    if scenario.model == "normal":
+    caption = f"The law of each option's next rating. The dotted line marks {prose.number(scenario.bar)}."
+    if scenario.law == "normal":
         worst = shown.sort_values("p_off_scale").iloc[-1]
         caption += (
             f" The most that falls off the scale is {prose.percent(worst.p_off_scale, 1)}, for "
@@ -103,15 +101,20 @@ def sweeps(scenario: Scenario, result: Result) -> Iterator[Plot]:
         yield _sweep(scenario, result, "prior_spread", others)
 
 
-def _sweep(scenario: Scenario, result: Result, name: str, parameters: list[str]) -> Plot:
-    """Of the options that lead somewhere in the sweep, and then the best by mean."""
-    switches = result.switches[result.switches.parameter.isin(parameters)]
+def _looks(result: Result, switches: pd.DataFrame) -> dict[str, style.Look]:
+    """For the options that lead somewhere, and then the best by mean."""
     order = list(names.ranked(result).option)
     options = list(dict.fromkeys([order[0], *switches[["before", "after"]].to_numpy().ravel(), *order]))
     places = {option: place for place, option in enumerate(order[:MOST_CURVES])}
-    looks = style.looks(sorted(options[:MOST_CURVES], key=order.index), places)
+    return style.looks(sorted(options[:MOST_CURVES], key=order.index), places)
 
-    has_ratings = parameters == ["m"] and len(order) <= MOST_CURVES and result.summary.n.max() <= MOST_DOTS
+
+def _sweep(scenario: Scenario, result: Result, name: str, parameters: list[str]) -> Plot:
+    switches = result.switches[result.switches.parameter.isin(parameters)]
+    looks = _looks(result, switches)
+    has_ratings = (
+        parameters == ["m"] and len(result.summary) <= MOST_CURVES and result.summary.n.max() <= MOST_DOTS
+    )
 
     def draw(rows: pd.DataFrame) -> Figure:
         panels = [
@@ -142,7 +145,7 @@ def _sweep(scenario: Scenario, result: Result, name: str, parameters: list[str])
     caption = f"{opening} exact criteria against the prior's {varied}, with the rest of the prior held fixed."
     if len(switches):
         caption += " Dotted lines mark where the best option changes."
-    if len(order) > MOST_CURVES:
+    if len(result.summary) > MOST_CURVES:
         caption += f" {MOST_CURVES} leading options are shown."
     shown = result.sweep.parameter.isin(parameters) & result.sweep.option.isin(looks)
     return Plot(name, caption, result.sweep[shown], draw, is_main=has_ratings)
@@ -159,9 +162,27 @@ def _ratings(axes: Axes, scenario: Scenario, result: Result, looks: dict[str, st
             own.rating.repeat(own["count"]), row + np.array(offsets), "o", color=look.colour, ms=7, gid=option
         )
     style.name_rows(axes, list(looks))
-    low, high = scenario.scale
+    low, high = scenario.scale.ends
     axes.set(xlabel="Rating", xlim=(low - (high - low) / 25, high + (high - low) / 25))
     axes.locator_params("x", integer=True)
+
+
+def attitudes(result: Result) -> Plot:
+    switches = result.attitude_switches
+    looks = _looks(result, switches)
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        labels = "Risk aversion a, from daring to cautious", "Certainty equivalent"
+        return line_figure(
+            [Panel(rows, "a", "certainty_equivalent", *labels, switches=switches.a)], "option", looks
+        )
+
+    caption = "The sure rating that is as good as each option's next one, under exponential utility."
+    if len(switches):
+        caption += " Dotted lines mark where the choice changes."
+    if len(result.summary) > MOST_CURVES:
+        caption += f" {MOST_CURVES} leading options are shown."
+    return Plot("attitudes", caption, result.attitudes[result.attitudes.option.isin(looks)], draw)
 
 
 def crossed(scenario: Scenario, result: Result) -> Iterator[Part]:

@@ -3,9 +3,11 @@
 import pandas as pd
 
 from decision_studies.core.study import Result
+from decision_studies.core.ties import leaders
 from decision_studies.ratings.scenario import Scenario
 from decision_studies.show import prose
 
+MOST_WITHOUT_A_LIST = 10
 SYMBOLS = {"m": "m", "kappa": "κ", "alpha": "α", "beta": "β", "concentration": "c"}
 MEANINGS = {
     "m": "Prior mean",
@@ -31,3 +33,18 @@ def chance(scenario: Scenario, p_best: float) -> str:
 
 def ranked(result: Result) -> pd.DataFrame:
     return result.summary.sort_values("mean", ascending=False, kind="stable")
+
+
+def best(result: Result, column: str) -> list[str]:
+    return list(result.summary.option[leaders(result.summary[column].to_numpy())])
+
+
+def agent(scenario: Scenario) -> str:
+    assert scenario.agent
+    details = f" with {scenario.agent.details}" if scenario.agent.details else ""
+    return f"the {scenario.agent.name or scenario.agent.known_as} agent{details}"
+
+
+def has_many(result: Result) -> bool:
+    """If so, no one option's chance of being best need be large, and a short list says more."""
+    return len(result.summary) > MOST_WITHOUT_A_LIST
