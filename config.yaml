@@ -283,12 +283,16 @@ bandits:
   trial:
     title: A small clinical trial
     description: In the 1948 streptomycin trial, 38 of 55 treated patients improved, against 17 of 52 controls. At those rates, how many more would adaptive allocation have helped, and at what cost in evidence?
-    environments: {kind: bernoulli, means: [38/55, 17/52]}  # add batch and run_in for interim analyses
+    environments: {kind: bernoulli, means: [38/55, 17/52], names: [streptomycin, control]}  # or add delay, batch, run_in
     policies: [uniform, explore_then_commit, ucb1, thompson, gittins, bayes_optimal]
     horizons: 107
     repeats: 500
     exact: true
     null_repeats: 20000  # runs with the arms made equal, to calibrate the test
+    trial: {control: control}  # add looks to stop early, or power to find the least size
+  # For advice on an A/B test that is running, give its results so far in place of environments:
+  # today:
+  #   observations: {data: ab.csv, arm: variant, successes: clicks, trials: views, control: old}
   optimum:
     title: The distance from optimal
     description: In 60 rounds on two arms the best policy can be computed. How near do the simple ones come?

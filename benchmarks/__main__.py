@@ -7,6 +7,7 @@ BENCHMARKS = [
     "pipeline",
     "library",
     "bandits",
+    "trials",
     "exact_law",
     "optimisation",
     "ratings",

@@ -59,11 +59,19 @@
 #
 # $$\sum_k \frac{\Delta_k \ln T}{\text{KL}(\mu_k, \mu^*)}.$$
 #
-# ### What adapting costs
+# ### Trials
 #
-# A policy leaves an arm that starts unluckily, so observed means are biased, and the usual test of two
-# proportions no longer has its stated level. Further runs, in which both arms have the lower mean, give the
-# test's true type I error and the critical value that restores 5%. Both depend on that common mean.
+# A policy leaves an arm that starts unluckily, so observed means are biased, and the usual tests no longer
+# have their stated level. A trial is therefore also played with all arms alike, which gives its true
+# *family-wise error*, the chance of any false claim. One set of such runs finds the threshold that holds the
+# error at its level, and a fresh set confirms it. *Calibrated* power uses that threshold. A trial that may
+# stop early does so once an arm's posterior probability of being best passes a threshold.
+#
+# ### A running test
+#
+# Each arm's rate has a Beta posterior, and the mean of an amount has Student's $t$. An arm's probability of
+# being best, and its *expected loss* $E[\max_j \mu_j - \mu_k]$, are integrals over these, found by
+# quadrature.
 
 # %% tags=["parameters"]
 settings = """
@@ -100,7 +108,8 @@ print("Tables:", *result.tables)
 
 # %% [markdown]
 # Each table is a pandas DataFrame.
-# `final` keeps every run, so any statistic of regret is a line away.
+# In a simulation `final` keeps every run, so any statistic of regret is a line away. The first table is the
+# main one.
 
 # %%
-result.final.groupby(["environment", "horizon", "policy"]).regret.median().to_frame()
+next(iter(result.tables.values())).head(12)

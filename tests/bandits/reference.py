@@ -142,7 +142,7 @@ class TsallisInf(Exp3):
         return 4 / (rate * (self.losses - x)) ** 2
 
 
-def plain_regrets(policy, means, horizon, repeats, pay=None, batch=1, run_in=0, **options):
+def plain_regrets(policy, means, horizon, repeats, pay=None, batch=1, run_in=0, delay=0, floor=0, **options):
     """`means(t, pulled arms so far)` are the round's means, and `pay(rng, arm, mean)` its reward."""
     rng, regrets = np.random.default_rng(0), np.zeros(repeats)
     arms = len(means(1, []))
@@ -154,11 +154,12 @@ def plain_regrets(policy, means, horizon, repeats, pay=None, batch=1, run_in=0, 
                 arm = (t - 1) % arms
             else:
                 arm = max(zip(player.scores(t), rng.random(arms), range(arms), strict=True))[2]
+                if floor and rng.random() < arms * floor:
+                    arm = int(rng.integers(arms))
             pulled.append(arm)
             regrets[repeat] += max(now) - now[arm]
             held.append((arm, pay(rng, arm, now[arm]) if pay else float(rng.random() < now[arm])))
-            if t <= run_in * arms or len(held) == batch:
-                for feedback in held:
-                    player.learn(*feedback)
-                held = []
+            if t <= run_in * arms or (t - run_in * arms) % batch == 0:
+                while len(held) > delay:
+                    player.learn(*held.pop(0))
     return regrets

@@ -187,7 +187,7 @@ def test_the_loop_heeds_the_switch_and_stays_in_bounds():
     program = """\
 import pytest
 from decision_studies import bandits
-from decision_studies.bandits.comparing import runs
+from decision_studies.bandits import runs
 settings = {"environments": {"kind": "bernoulli", "means": [0.4, 0.6], "batch": 3}, "policies": "ucb1"}
 bandits.run(settings)
 usual = runs.Record

@@ -59,7 +59,7 @@ def test_equal_arms_promise_no_gain(table):
     rows = [(test, rng.binomial(300, 0.1), 300) for test in range(30) for _ in range(3)]
     settings = {"environments": table(rows, group="test"), "policies": ["uniform", "thompson"], "repeats": 8}
     assert (bandits.run(settings).final["regret"] == 0).all()
-    assert "no gain can be promised" in show("bandits", settings)[0]
+    assert "too little evidence that the arms differ to promise any gain" in show("bandits", settings)[0]
 
 
 def test_a_clear_difference_is_shrunk_but_kept(table):

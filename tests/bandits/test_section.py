@@ -51,8 +51,8 @@ CASES = {
     ),
     "trial": (
         {"environments": coins(0.69, 0.33), "policies": ["uniform", "greedy"], "null_repeats": 500},
-        "power of a 5% test falls",
-        [*SPREAD, "power"],
+        "but its",
+        ["power", "errors", "histograms"],
     ),
     "changing": (
         {

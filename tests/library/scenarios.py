@@ -82,6 +82,10 @@ SCENARIOS = {
     "bandits/three": BANDIT | {"environments": coins(0.2, 0.5, 0.7), "policies": THREE},
     "bandits/horizons": BANDIT | {"horizons": [200, 400], "environments": coins(0.1, 0.9)},
     "bandits/trial": BANDIT | {"policies": ["uniform", "greedy"], "repeats": 400, "null_repeats": 500},
+    "bandits/sizes": BANDIT | {"policies": THREE, "repeats": 400, "trial": {"power": 0.8}},
+    "bandits/power by horizon": BANDIT | {"policies": THREE[1:], "horizons": [50, 200], "trial": {}},
+    "bandits/looks": BANDIT | {"policies": THREE[1:], "repeats": 400, "trial": {"looks": [50, 100]}},
+    "bandits/advice": {"observations": {"data": TESTS[4:].assign(test=["old", "new"])}},
     "bandits/switching": BANDIT | {"environments": {"kind": "switching", "means": [[0, 1], [1, 0]]}},
     "bandits/adversary": BANDIT
     | {

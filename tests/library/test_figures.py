@@ -340,16 +340,43 @@ def test_bandit_curves_differences_and_arms():
     assert_lines(bias, result.arms, "policy", "true_mean", "bias", ["bias_low", "bias_high"])
 
 
-@checks("bandits/power", "bandits/tests", "bandits/sweep")
-def test_bandit_trials_tests_and_sweeps():
+@checks("bandits/power", "bandits/power_curve", "bandits/errors")
+def test_trials():
     result = computed("bandits/trial")
     [axes] = panels("bandits/trial", "power")
-    for row in result.inference.query("test == 'pooled'").merge(result.rewards).itertuples():
-        marks = np.vstack(lines(axes, row.policy))
-        assert_allclose(marks, [[row.total_reward, row.power], [row.total_reward, row.calibrated_power]])
-        across, up = (each.get_segments()[0] for each in axes.collections if each.get_gid() == row.policy)
-        assert_allclose(across[:, 0], [row.total_reward_low, row.total_reward_high])
-        assert_allclose(up[:, 1], [row.calibrated_low, row.calibrated_high])
+    for row in result.trial.itertuples():
+        assert_allclose(
+            np.vstack(lines(axes, row.policy)), [[row.helped, row.power], [row.helped, row.calibrated_power]]
+        )
+        [segment] = collection(axes, LineCollection, row.policy).get_segments()
+        assert_allclose(segment[:, 1], [row.calibrated_power_low, row.calibrated_power_high])
+    steady, drifting = panels("bandits/trial", "errors")
+    rows = result.trial_errors.rename(columns=lambda name: name.removeprefix("family_wise_error_"))
+    assert_lines(
+        steady, rows.query("drift == 0"), "policy", "common_mean", "family_wise_error", ["low", "high"]
+    )
+    assert_intervals(drifting, rows.query("drift > 0"), "policy", "family_wise_error")
+    for name, table in [("bandits/sizes", "power_curve"), ("bandits/power by horizon", "trial")]:
+        for axes, y in zip(panels(name, "power_curve"), ["power", "calibrated_power"], strict=False):
+            assert_lines(
+                axes, computed(name).tables[table], "policy", "horizon", y, [f"{y}_low", f"{y}_high"]
+            )
+
+
+@checks("bandits/daily_looks")
+def test_advice():
+    result = computed("bandits/advice")
+    rates, best = panels("bandits/advice", "arms")
+    rows = result.advice.set_index("arm").loc[row_names(rates)]
+    assert_allclose(lines(rates, "mean")[0][:, 0], rows.rate)
+    assert_allclose(ends(rates, "mu"), rows[["rate_low", "rate_high"]])
+    assert_allclose([bar.get_width() for bar in best.patches], rows.p_best)
+    for axes, y in zip(panels("bandits/advice", "daily_looks"), ["stopped", "worse"], strict=True):
+        assert_lines(axes, result.daily_looks, "", "day", y, [f"{y}_low", f"{y}_high"])
+
+
+@checks("bandits/tests", "bandits/sweep")
+def test_bandit_tests_and_sweeps():
     gains = (
         computed("bandits/past tests")
         .rewards.query("environment != 'table (total)'")

@@ -25,8 +25,12 @@ FINDINGS = {
         "P20 has the highest expected rating, 4.67, ahead of P13 with 4.59. The best of the 40 is 91% "
         "likely to be on a short list of 14, led by P21, P13 and P20."
     ),
-    "ratings/tie": ("a and b tie for the highest expected rating, 3.68."),
-    "ratings/one option": ("The only option, solo, has an expected rating of 3.57."),
+    "ratings/tie": (
+        "a and b tie for the highest expected rating, 3.68."
+    ),
+    "ratings/one option": (
+        "The only option, solo, has an expected rating of 3.57."
+    ),
     "ratings/clear": (
         "a has the highest expected rating, 4.99, ahead of b with 1.01. Its probability of being best is "
         "over 99%."
@@ -44,12 +48,16 @@ FINDINGS = {
         "No utility function explains both stated preferences: they violate independence. The "
         "prospect-theory agent holds them even so."
     ),
-    "risk/consistent": ("An increasing utility function explains the stated preference."),
+    "risk/consistent": (
+        "An increasing utility function explains the stated preference."
+    ),
     "risk/tie": (
         "Every agent is indifferent. The certainty equivalent, the sure amount that is just as good, is 5 "
         "for “a” and 5 for “b”."
     ),
-    "risk/one option": ("The lottery pays 50 on average, and is as good as a sure 25 to 50."),
+    "risk/one option": (
+        "The lottery pays 50 on average, and is as good as a sure 25 to 50."
+    ),
     "one_shot/oil": (
         "After “open” or “closed”, choose “drill”; after “none”, choose “leave”. The observation is worth "
         "12.5, and perfect information 35."
@@ -114,10 +122,35 @@ FINDINGS = {
         "0.15 for UCB1 (T = 200)."
     ),
     "bandits/trial": (
-        "In 200 rounds greedy play expects 106.8 ± 0.9 successes, against 100.09 ± 0.07 for uniform play. "
-        "But the calibrated power of a 5% test falls from 84% to 6%."
+        "With 200 patients, uniform play has a power of 82.8 ± 1.9%, and expects 100.09 ± 0.07 successes. "
+        "Greedy play expects 106.8 ± 0.9 successes, but its power is 3.0 ± 0.9%. With all arms like the "
+        "worst, the family-wise error is at most 5.0 ± 1.0%."
     ),
-    "bandits/switching": ("Mean regret is lowest under UCB1: 12, against 60.3 ± 2.0 for Thompson sampling."),
+    "bandits/sizes": (
+        "For a power of 80%, uniform play needs 183 patients, and gives 50.20 ± 0.19% of them the best arm;"
+        " Thompson sampling needs 393 patients, and gives 91.1 ± 0.4% of them the best arm. Uncalibrated, "
+        "the family-wise error is 9.8 ± 1.5% under Thompson sampling, not 5%."
+    ),
+    "bandits/power by horizon": (
+        "As the number of patients rises from 50 to 200, the power goes from 35 ± 5% to 82 ± 4% under "
+        "uniform play, and from 17 ± 4% to 48 ± 5% under Thompson sampling. But the latter then expects "
+        "114.0 ± 0.5 successes, against 100.02 ± 0.16. With all arms like the worst, the family-wise error "
+        "is at most 5.0 ± 2.2%."
+    ),
+    "bandits/looks": (
+        "With up to 200 patients, uniform play has a power of 76 ± 5%, and ends after 151 ± 3 patients on "
+        "average. Thompson sampling ends after 174.9 ± 2.4 patients on average, and helps 11.84 ± 0.29 more"
+        " of them than an even split, but its power is 41.8 ± 2.6%. With all arms like the worst, the "
+        "family-wise error is at most 6.0 ± 1.2%."
+    ),
+    "bandits/advice": (
+        "Keep testing: there is too little evidence to choose. “new” is the best with a probability of 77%,"
+        " and its lift over “old” is 16% (−22% to 74%). Its expected loss is 0.0086, against a bearable "
+        "0.00071."
+    ),
+    "bandits/switching": (
+        "Mean regret is lowest under UCB1: 12, against 60.3 ± 2.0 for Thompson sampling."
+    ),
     "bandits/adversary": (
         "Mean regret is lowest under UCB1: 14.5 ± 0.3, against 31.7 ± 0.5 for uniform play. It is highest "
         "under greedy play, at 49 ± 3, or 3.4 times as much."
@@ -139,9 +172,12 @@ FINDINGS = {
         " 1). It stays within 5% of its lowest at 1 of the 6 settings."
     ),
     "bandits/tie": (
-        "Mean regret is lowest under UCB1, at 9.86 ± 0.29, but its lead over “again” is too small to matter."
+        "Mean regret is lowest under UCB1, at 9.86 ± 0.29, but its lead over “again” is too small to "
+        "matter."
     ),
-    "bandits/equal arms": ("All arms are equally good, so no policy has any regret."),
+    "bandits/equal arms": (
+        "All arms are equally good, so no policy has any regret."
+    ),
     "bandits/one option": (
         "The mean regret of Thompson sampling is 6.0 ± 0.5, which is 30% of uniform play's."
     ),
@@ -169,7 +205,9 @@ FINDINGS = {
         "On Forrester, random search ends about as near the optimum as expected improvement. The ratio of "
         "simple regret is 1 for random search."
     ),
-    "optimisation/one option": ("The median simple regret of random search ends at 0.7 on Forrester."),
+    "optimisation/one option": (
+        "The median simple regret of random search ends at 0.7 on Forrester."
+    ),
     "optimisation/one repeat": (
         "One repeat cannot rank the strategies. The lowest simple regret was 3.7 on Forrester."
     ),
@@ -184,6 +222,7 @@ NUMBER = re.compile(r"(?<![\w.“])(−?\d[\d,]*(?:\.\d+)?)(%?)(?![\w”/])")
 NOT_RESULTS = re.compile(
     r"\d+ (settings|objectives|states|Nash equilibria|of them|are extreme|run)\b"
     r"|\w+ = [\d.]+|from 0 to 1|\d+/\d+|5% test|over 99%|In \d+ rounds"
+    r"|(With|up to) \d+ patients|For a power of 80%|not 5%"
 )
 
 

@@ -50,6 +50,16 @@ def test_examples_run(path, tmp_path, monkeypatch, editor):
                 )
 
 
+@pytest.mark.parametrize("path", sorted((CHECKOUT / "examples").glob("*.yaml")), ids=lambda path: path.name)
+def test_the_examples_are_valid(path, editor):
+    editor.validate(yaml.safe_load(read(path)))
+    heading, sections = read_config(path)
+    for study, scenarios in sections.items():
+        assert all(
+            load_study(study).parse(settings, heading.seed, path.parent) for settings in scenarios.values()
+        )
+
+
 def test_links_between_pages_lead_somewhere():
     for path in PAGES:
         for link in re.findall(r"\]\(([^)#:]+)[)#]", BLOCK.sub("", read(path))):

@@ -47,6 +47,7 @@ COLUMNS = {
         "true_mean",
         "bias_low",
         "bias_high",
+        "name",
     ],
     "exact": [*KEYS, "regret", "probability"],
     "exact_summary": [*KEYS, "mean_regret", *_LAW, "total_reward", "dropped", "simulation_z"],
@@ -62,4 +63,35 @@ COLUMNS = {
     ],
     "rewards": [*KEYS, *_estimate("total_reward"), *_estimate("uniform_gain"), "relative_gain", *_LEAD],
     "optimality": [*KEYS, "versus", "distance", "se", "wins_under_prior"],
+}
+PAST_COLUMNS = ["environment", "name", "trials", "rate"]
+
+_FOUND = [*_estimate("power"), *_estimate("family_wise_error"), *_estimate("calibrated_power")]
+_THRESHOLDS = ["threshold", "calibrated_threshold", "calibrated_error", "calibrated_error_se"]
+_PATIENTS = ["mean_size", "successes", "helped", "best_share"]
+_CHARACTERISTICS = [*_FOUND, *_THRESHOLDS, *_PATIENTS, *(f"{name}_se" for name in _PATIENTS)]
+
+TRIAL_COLUMNS = {
+    "trial": [*KEYS, *_CHARACTERISTICS],
+    "trial_arms": [
+        *KEYS,
+        "arm",
+        "true_mean",
+        "share",
+        "share_se",
+        "bias",
+        "bias_se",
+        "declared",
+        "declared_se",
+    ],
+    "trial_errors": [
+        *KEYS,
+        "common_mean",
+        "drift",
+        *_estimate("family_wise_error"),
+        *_estimate("calibrated_error"),
+    ],
+    "sample_size": [*KEYS, "horizon_low", "horizon_high", *_CHARACTERISTICS],
+    "power_curve": [*KEYS, *_estimate("power")],
+    "trial_runs": [*KEYS, "hypothesis", "repeat", "arm", "pulls", "total"],
 }

@@ -34,6 +34,13 @@ def share_interval(name: str, share: Any, count: int) -> dict[str, Any]:
     }
 
 
+def share_columns(name: str, happened: np.ndarray) -> dict[str, Any]:
+    """How often it happened, with its standard error and interval."""
+    share = happened.mean()
+    error = np.sqrt(share * (1 - share) / len(happened))
+    return {name: share, f"{name}_se": error} | share_interval(name, share, len(happened))
+
+
 def median_interval(samples: np.ndarray) -> tuple[float, float]:
     """At least 95%, between two order statistics, whatever the law. Five samples or fewer give none."""
     count = len(samples)

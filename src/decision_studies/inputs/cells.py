@@ -19,6 +19,7 @@ def _numeral(mark: str, grouping: str) -> re.Pattern[str]:
 
 _NUMERALS = {".": _numeral(".", ","), ",": _numeral(",", ".")}
 _PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
+_PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]*)?")
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
@@ -42,6 +43,8 @@ def as_number(cell: Cell, mark: str) -> float:
     """NaN unless the cell is a finite number when `mark` is the decimal mark."""
     if isinstance(cell, float):
         return cell
+    if mark == "." and _PLAIN.fullmatch(cell):  # as nearly all are, and far quicker
+        return float(cell)
     text = " ".join(cell.split()).translate(_PLAIN_SIGNS)
     if not _NUMERALS[mark].fullmatch(text):
         return math.nan

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from textwrap import shorten
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,8 @@ from decision_studies.inputs.grids import Cell, Formula, Grid
 from decision_studies.inputs.header import Header, footer_cell
 from decision_studies.inputs.names import Lookalikes, spellings
 from decision_studies.settings.errors import Mistake, quote, unknown
+
+Item = TypeVar("Item")
 
 _SAMPLE_ROWS = 1000
 _MOST_LISTED = 8
@@ -96,6 +98,9 @@ class Table:
         """Counted from 1: those that hold something under no heading."""
         return [at + 1 for at in self._positions.get("", []) if not self.is_blank(at)]
 
+    def has(self, column: str) -> bool:
+        return comparable(column) in self._positions
+
     def is_blank(self, position: int) -> bool:
         return not any(map(as_text, self._code(position)[0]))
 
@@ -150,7 +155,7 @@ class Table:
         return self._is_numeric(self.position(column))
 
     def numbers(
-        self, column: str, blanks: bool = False, meaning: Callable[[Cell], Cell] = lambda cell: cell
+        self, column: str, blanks: bool = False, meaning: Callable[[Cell], Cell] | None = None
     ) -> np.ndarray:
         """An empty or `N/A` cell is refused, unless `blanks` allows it as NaN.
 
@@ -158,11 +163,8 @@ class Table:
         """
         position = self.position(column)
         cells, codes = self._numeric_code(position)
-        for code, cell in enumerate(cells):
-            try:
-                cells[code] = self._blanked(meant) if (meant := meaning(cell)) is not cell else cell
-            except Mistake as mistake:
-                raise Mistake(f"{self.place(int(np.argmax(codes == code)), column)}: {mistake}") from None
+        if meaning:
+            cells = [self._meant(cell, meaning, column, codes, code) for code, cell in enumerate(cells)]
         mark = self._decimal or told_mark(cells) or self._assumed_mark(column, cells, codes)
         values = np.array([as_number(cell, mark) for cell in cells])
         for code in np.flatnonzero(np.isnan(values)).tolist():
@@ -175,11 +177,19 @@ class Table:
                 raise Mistake(f"{place}: should be a number{hint}; got {quote(cell)}")
         return values[codes]
 
+    def _meant(
+        self, cell: Cell, meaning: Callable[[Cell], Cell], column: str, codes: np.ndarray, code: int
+    ) -> Cell:
+        try:
+            return self._blanked(meant) if (meant := meaning(cell)) is not cell else cell
+        except Mistake as mistake:
+            raise Mistake(f"{self.place(int(np.argmax(codes == code)), column)}: {mistake}") from None
+
     def counts(self, column: str, blanks: bool = False) -> np.ndarray:
         """Whole numbers, so 1,234 is in the thousands. So is 1.000, unless every count ends that way."""
         cells, _ = self._code(self.position(column))
         is_told = self._decimal or all(is_missing(cell) or as_text(cell).endswith(".000") for cell in cells)
-        counts = self.numbers(column, blanks) if is_told else self.numbers(column, blanks, _ungrouped)
+        counts = self.numbers(column, blanks, None if is_told else _ungrouped)
         is_bad = (counts < 0) | (counts % 1 > 0) | (counts > LARGEST_COUNT)
         self.refuse(is_bad, column, "should be a count, from 0 to 1e15; got {:.15g}", counts)
         return counts
@@ -204,23 +214,21 @@ class Table:
         """A column's distinct cells, and each row's index into them, so that each is parsed once."""
         if position not in self._coded:
             cells = [row[position] if position < len(row) else "" for row in self._rows]
-            code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
-            if formula := next((cell for cell in code_of if isinstance(cell, Formula)), None):
+            distinct, codes = factorised(cells)
+            if formula := next((cell for cell in distinct if isinstance(cell, Formula)), None):
                 raise Mistake(
                     f"{self.name}, cell {formula}: its formula has no stored value. Open the workbook in a "
                     "spreadsheet program and save it"
                 )
-            self._coded[position] = list(code_of), np.fromiter(map(code_of.__getitem__, cells), int)
+            self._coded[position] = distinct, codes
         return self._coded[position]
 
     def _numeric_code(self, position: int) -> tuple[list[Cell], np.ndarray]:
         """`_code`, with the user's words for no value made blank."""
         cells, codes = self._code(position)
-        return list(map(self._blanked, cells)), codes
+        return list(map(self._blanked, cells) if self._missing else cells), codes
 
     def _blanked(self, cell: Cell) -> Cell:
-        if not self._missing:
-            return cell
         number = as_number(cell, self._decimal or ".")
         is_nothing = comparable(cell) in self._missing or (
             not np.isnan(number) and number in self._missing_numbers
@@ -260,3 +268,12 @@ def _ungrouped(cell: Cell) -> Cell:
     if isinstance(cell, str) and _THOUSANDS.fullmatch(text := cell.strip()):
         return float(re.sub("[.,]", "", text))
     return cell
+
+
+def factorised(items: Sequence[Item]) -> tuple[list[Item], np.ndarray]:
+    """The distinct ones in the order in which they first appear, and each item's index into them."""
+    distinct = list(dict.fromkeys(items))
+    if len(distinct) == len(items):
+        return distinct, np.arange(len(items))
+    code_of = dict(zip(distinct, range(len(distinct)), strict=True))
+    return distinct, np.fromiter(map(code_of.__getitem__, items), int, len(items))

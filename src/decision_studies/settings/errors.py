@@ -2,7 +2,8 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from pydantic_core import ValidationError
@@ -43,6 +44,15 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
         return f"unknown {what} {quote(name)}; did you mean {quote(nearest[0])}?"
     listed = ", ".join(names[:25]) + (", …" if len(names) > 25 else "")
     return f"unknown {what} {quote(name)}" + (f"; choose from {listed}" if names else "")
+
+
+@contextmanager
+def placed(*place: str | int) -> Iterator[None]:
+    """Puts a mistake made inside under this place."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise mistake.under(*place) from None
 
 
 def refuse_unknown(what: str, names: Iterable[object], known: Collection[str], *place: str | int) -> None:

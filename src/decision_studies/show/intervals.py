@@ -35,6 +35,27 @@ def draw_intervals(
     style.name_rows(axes, names)
 
 
+def estimates_and_chances(
+    rows: pd.DataFrame, by: str, columns: Sequence[str], labels: Sequence[str]
+) -> tuple[style.StyledFigure, Axes, list[Any]]:
+    """Estimates beside bars for `p_best`, which bear the labels. Also gives the first panel and its two
+    marks."""
+    figure, (left, right) = style.panels(2, height=0.9 + 0.23 * len(rows), sharey=True, width_ratios=[2, 1])
+    heights = np.arange(len(rows))
+    estimates, lows, highs = rows[list(columns)].to_numpy(float).T
+    marks = [
+        *left.plot(estimates, heights, "o", color=style.COLOURS[0], gid="mean"),
+        left.hlines(heights, lows, highs, style.COLOURS[0], lw=1.2, gid="mu"),
+    ]
+    right.bar_label(right.barh(heights, rows.p_best, 0.6), labels, padding=7, fontsize=8)
+    if "p_best_low" in rows:
+        right.hlines(heights, rows.p_best_low, rows.p_best_high, style.INK, gid="p_best")
+    right.set(xlabel="Probability of being best", xlim=(0, 1.4 * max(rows.p_best.max(), 0.01)))
+    for axes in (left, right):
+        style.name_rows(axes, list(rows[by]))
+    return figure, left, marks
+
+
 def mark_no_difference(axes: Axes, low: float, even: float, high: float, upright: bool = True) -> Any:
     """A line where two competitors are equal, in a band where they differ too little to matter."""
     line, span = (axes.axvline, axes.axvspan) if upright else (axes.axhline, axes.axhspan)

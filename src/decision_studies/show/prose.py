@@ -74,6 +74,16 @@ def percent(share: float, places: int = 0) -> str:
     return _tidy(f"{share:.{places}%}")
 
 
+def chance(probability: float) -> str:
+    """Of something that is never certain, whatever rounding says."""
+    return percent(min(max(probability, 1e-9), 1 - 1e-9))
+
+
+def share(value: float, error: float) -> str:
+    """A simulated share and its standard error: 80.1 ± 0.4%."""
+    return "–" if math.isnan(value) else f"{estimate(100 * value, 100 * error)}%"
+
+
 def listing(items: Iterable[object], most: int = 6, joiner: str = "and") -> str:
     """a, b and c; past `most` items, "and 3 others"."""
     names = [str(item) for item in items]

@@ -40,7 +40,7 @@ def bounds(cell: Cell) -> pd.DataFrame:
     """What theory says of regret, round by round. A column is blank where its result does not apply."""
     bandit = cell.problem.bandit
     rounds = np.linspace(2**0.5, cell.problem.horizon**0.5, 40) ** 2
-    is_plain = cell.problem.environment.batch == 1 and not cell.problem.environment.run_in
+    is_plain = cell.problem.environment.is_plain and not cell.policy.floor
     columns = {
         "round": rounds,
         "ucb1": theory.ucb1_bound(bandit, rounds) if is_plain else None,

@@ -4,9 +4,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from decision_studies.bandits.comparing.runs import Runs
 from decision_studies.bandits.model.inference import z_statistics
 from decision_studies.bandits.policies.base import Problem
+from decision_studies.bandits.runs import Runs
 
 
 class Moments(NamedTuple):

@@ -7,10 +7,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from decision_studies.bandits.comparing.outcomes import Outcome, outcome_of
-from decision_studies.bandits.comparing.runs import recorded_rounds, run
 from decision_studies.bandits.model.engine.lanes import WIDTH
 from decision_studies.bandits.model.inference import z_statistics
 from decision_studies.bandits.policies.custom import Custom
+from decision_studies.bandits.runs import recorded_rounds, run
 from decision_studies.bandits.scenario import CURVE_POINTS, Cell, Scenario
 from decision_studies.core.identity import Identity, identify
 from decision_studies.core.streams import seeded_globals
@@ -45,9 +45,9 @@ def _blocks(cell: Cell) -> Iterator[Block]:
     """A cell's blocks depend on it alone, so other cells cannot move its numbers by even a rounding."""
     cost = cell.seconds_per_repeat
     preparing = cell.policy.seconds_to_prepare(cell.problem)
-    size = _full_size(cell)
-    for start in range(0, cell.case.repeats, size):
-        repeats = range(start, min(start + size, cell.case.repeats))
+    size = full_size(cell)
+    for start in range(0, cell.case.runs, size):
+        repeats = range(start, min(start + size, cell.case.runs))
         yield Block(cell, "runs", repeats, 1e-3 + cost * max(len(repeats), WIDTH) + preparing * (start == 0))
     for start in range(0, cell.null_repeats, size):
         repeats = range(start, min(start + size, cell.null_repeats))
@@ -56,7 +56,7 @@ def _blocks(cell: Cell) -> Iterator[Block]:
         yield Block(cell, "law", range(0), cell.law_seconds)
 
 
-def _full_size(cell: Cell) -> int:
+def full_size(cell: Cell) -> int:
     in_time = (BLOCK_SECONDS + cell.policy.seconds_to_prepare(cell.problem)) / cell.seconds_per_repeat
     in_memory = BLOCK_NUMBERS / (cell.problem.arms + 2 * CURVE_POINTS)
     return WIDTH * max(int(min(in_time, in_memory) / WIDTH), 1)
@@ -89,6 +89,6 @@ def simulate(scenario: Scenario, block: Block, earlier: Outcome | None = None) -
     with seeded_globals(seed, block.repeats.start) if is_users else nullcontext(lambda: False) as drawn_from:
         runs = run(problem, cell.policy, seed, block.repeats, rounds_recorded(cell), equal, records)
         # Repeats that take turns at one generator would each have gone differently beside more.
-        can_grow = cell.is_costly and len(block.repeats) < _full_size(cell) and not drawn_from()
+        can_grow = cell.is_costly and len(block.repeats) < full_size(cell) and not drawn_from()
     outcome = Outcome(z_statistics(runs.pulls, runs.averages), {}) if equal else outcome_of(runs, problem)
     return outcome._replace(records=runs.records) if can_grow else outcome

@@ -1,62 +1,30 @@
 """From the blocks' outcomes to tidy tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from decision_studies.bandits.columns import COLUMNS, YARDSTICKS
+from decision_studies.bandits.columns import COLUMNS, PAST_COLUMNS, YARDSTICKS
 from decision_studies.bandits.comparing import near_best
 from decision_studies.bandits.comparing.outcomes import Outcome, joined
-from decision_studies.bandits.comparing.runs import even_rounds
 from decision_studies.bandits.comparing.simulation import Block, rounds_recorded, rounds_shown
+from decision_studies.bandits.environments.past_tests import PastTests
+from decision_studies.bandits.growing import Tables
 from decision_studies.bandits.model.exact.law import Law
 from decision_studies.bandits.model.inference import TESTS, operating_characteristics
 from decision_studies.bandits.model.theory import ucb1_bound
 from decision_studies.bandits.policies.lookahead import BayesOptimal
+from decision_studies.bandits.runs import even_rounds
 from decision_studies.bandits.scenario import Cell, Scenario
 from decision_studies.core.comparisons import paired_comparisons
 from decision_studies.core.statistics import mean_interval, quantile_error, share_interval, standard_error
 from decision_studies.core.study import Columns, Result
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 QUANTILES = {"q50": 0.5, "q95": 0.95, "q99": 0.99}
 _RATES = ("favours_worse", "names_best")
-
-
-class _Tables:
-    """Tables that grow by runs of rows, and become DataFrames only once."""
-
-    def __init__(self, parameters: Iterable[str]) -> None:
-        self.parameters = list(parameters)
-        self.runs: dict[str, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
-
-    def add(self, table: str, keys: Mapping[str, Any], **columns: Any) -> None:
-        """A single value fills its column for as many rows as the arrays have."""
-        length = max((len(value) for value in columns.values() if isinstance(value, np.ndarray)), default=1)
-        self.runs[table].append((length, {**keys, **columns}))
-
-    def frame(self, table: str) -> "pd.DataFrame":
-        import pandas as pd  # slow to import, and a job that only validates or simulates needs none
-
-        names = [*COLUMNS[table], *self.parameters]
-        if not self.runs[table]:
-            return pd.DataFrame(np.empty((0, len(names)), object), columns=names)
-        lengths = [length for length, _ in self.runs[table]]
-        columns = {}
-        for name in names:
-            parts = [run[name] for _, run in self.runs[table]]
-            if isinstance(parts[0], np.ndarray):
-                columns[name] = np.concatenate(parts)
-            elif isinstance(parts[0], str):
-                columns[name] = pd.Index(parts).array.repeat(lengths)  # typed first, so no row is inspected
-            else:
-                columns[name] = np.repeat(parts, lengths)
-        return pd.DataFrame(columns, copy=False)
 
 
 class _Entry(NamedTuple):
@@ -78,11 +46,13 @@ def table_columns(scenario: Scenario) -> Columns:
         "optimality": any(isinstance(cell.policy, BayesOptimal) for cell in cells),
     }
     tables = {name: [*own, *scenario.sweep] for name, own in COLUMNS.items() if optional.get(name, True)}
+    if any(isinstance(each, PastTests) for each in scenario.environments):
+        tables["past_results"] = PAST_COLUMNS
     return tables | {"near_best": own} if (own := near_best.columns(scenario)) else tables
 
 
 def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
-    tables = _Tables(scenario.sweep)
+    tables = Tables(COLUMNS, scenario.sweep)
     # The tests inside a table are one family of comparisons, and everything else is another.
     pairings = len(scenario.policies) * (len(scenario.policies) - 1) // 2
     family = pairings * len({cell.condition for cell in scenario.cells})
@@ -98,6 +68,8 @@ def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
         if totalled:
             _add_rivals(tables, [_total(entries[place::count]) for place in range(count)], family)
     frames = {name: tables.frame(name) for name in table_columns(scenario) if name in COLUMNS}
+    if past := [each for each in scenario.environments if isinstance(each, PastTests)]:
+        frames["past_results"] = _past_results(past)
     if near_best.columns(scenario):
         import pandas as pd
 
@@ -105,7 +77,20 @@ def tabulate(scenario: Scenario, pairs: Iterable[tuple[Block, Any]]) -> Result:
     return Result(frames, _notes(scenario))
 
 
-def _entries(tables: _Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_Entry]:
+def _past_results(environments: list[PastTests]) -> Any:
+    tables = Tables({"past": PAST_COLUMNS}, [])
+    for environment in environments:
+        arms = environment.arms
+        rates = arms.totals / np.where(arms.trials > 0, arms.trials, np.nan)
+        for bandit, own in zip(environment.bandits, environment.tests.values(), strict=True):
+            names = np.array(environment.arm_names(bandit))
+            tables.add(
+                "past", {"environment": bandit.name}, name=names, trials=arms.trials[own], rate=rates[own]
+            )
+    return tables.frame("past")
+
+
+def _entries(tables: Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_Entry]:
     """Joins each cell's blocks, and adds the rows that concern that cell alone."""
     for cell, own in groupby(pairs, lambda pair: pair[0].cell):
         done = defaultdict(list)
@@ -113,9 +98,8 @@ def _entries(tables: _Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_E
             done[block.work].append(outcome)
         outcome = joined(done["runs"])
         problem = cell.problem
-        keys = {"environment": problem.bandit.name, "policy": cell.policy.label, "horizon": problem.horizon}
-        keys |= cell.point
-        _add_arms(tables, keys, outcome)
+        keys = cell.keys
+        _add_arms(tables, keys, outcome, problem.environment.arm_names(problem.bandit))
         exact_mean = np.nan
         for law in done["law"]:
             exact_mean = _add_law(
@@ -140,20 +124,21 @@ def _curve(cell: Cell, outcome: Outcome) -> dict[str, np.ndarray]:
     }
 
 
-def _add_arms(tables: _Tables, keys: dict[str, Any], outcome: Outcome) -> None:
+def _add_arms(tables: Tables, keys: dict[str, Any], outcome: Outcome, names: list[str]) -> None:
     pulls, average, error, truth = (outcome.moments[name] for name in ("pulls", "average", "error", "truth"))
     estimates = {
         "mean_reward": average.mean,
         "bias": error.mean,
         "bias_se": error.se,
         "true_mean": truth.mean,
+        "name": np.array(names),
         **mean_interval("bias", error.mean, error.se, error.size),
     }
     tables.add("arms", keys, arm=np.arange(len(pulls.size)) + 1, mean_pulls=pulls.mean, **estimates)
 
 
 def _add_law(
-    tables: _Tables, keys: dict[str, Any], law: Law, means: np.ndarray, simulated: np.ndarray
+    tables: Tables, keys: dict[str, Any], law: Law, means: np.ndarray, simulated: np.ndarray
 ) -> float:
     """Returns the exact mean."""
     horizon = len(law.first_arm_pulls) - 1
@@ -205,12 +190,12 @@ def _total(entries: list[_Entry]) -> _Entry:
     )
 
 
-def _add_rivals(tables: _Tables, rivals: list[_Entry], family: int) -> None:
+def _add_rivals(tables: Tables, rivals: list[_Entry], family: int) -> None:
     """The rows of all policies on one problem."""
     competitors = [rival for rival in rivals if rival.cell.policy.kind != "oracle"] or rivals
     leader = min(competitors, key=lambda rival: rival.by_repeat["regret"].mean())
     for rival in rivals:
-        repeats = rival.cell.case.repeats
+        repeats = rival.cell.case.runs
         tables.add("summary", rival.keys, **_summary(rival, leader))
         tables.add("rewards", rival.keys, **_rewards(rival, leader))
         tables.add("final", rival.by_repeat | rival.keys, repeat=np.arange(repeats) + 1)
@@ -263,7 +248,7 @@ def _rewards(entry: _Entry, leader: _Entry) -> dict[str, Any]:
 def _bound(cell: Cell) -> float:
     """Auer's, on UCB1's mean regret, where it applies."""
     problem = cell.problem
-    applies = cell.policy.kind == "ucb1" and problem.environment.batch == 1 and not problem.environment.run_in
+    applies = cell.policy.kind == "ucb1" and problem.environment.is_plain and not cell.policy.floor
     bound = ucb1_bound(problem.bandit, np.array([problem.horizon])) if applies else None
     return np.nan if bound is None else float(bound[0])
 
@@ -283,7 +268,7 @@ def _with_bands(curve: dict[str, np.ndarray], repeats: int) -> dict[str, np.ndar
     }
 
 
-def _add_distances(tables: _Tables, rivals: list[_Entry]) -> None:
+def _add_distances(tables: Tables, rivals: list[_Entry]) -> None:
     for ideal in rivals:
         policy = ideal.cell.policy
         problem = ideal.cell.problem
@@ -307,6 +292,10 @@ def _notes(scenario: Scenario) -> list[str]:
         for cell in scenario.cells
         if (reason := cell.policy.why_prior_unused(cell.problem))
     ]
-    if scenario.null_repeats and not any(cell.null_repeats for cell in scenario.cells):
-        notes.append("No test is calibrated, since that needs two Bernoulli arms whose means hold still.")
+    if (
+        scenario.null_repeats
+        and scenario.job == "comparing"
+        and not any(cell.null_repeats for cell in scenario.cells)
+    ):
+        notes.append("No test is calibrated, since that needs Bernoulli or normal arms with fixed means.")
     return list(dict.fromkeys(notes))

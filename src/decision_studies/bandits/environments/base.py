@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from decision_studies.bandits.model.bandit import Bandit
+from decision_studies.settings.errors import Mistake, quote, refuse_repeats
 from decision_studies.settings.kinds import Kind
 from decision_studies.settings.values import Count, Integer, Probability
 
@@ -20,6 +21,26 @@ class Environment(Kind):
     """Feedback reaches the policy after every so many rounds, as at a trial's interim analyses."""
     run_in: Integer = Field(0, le=10**9)
     """How often every arm is pulled, in turn, before the policy takes over."""
+    delay: Integer = Field(0, le=LONGEST_BATCH)
+    """A round's reward is learned only after so many further rounds."""
+    names: list[str] | None = None
+    """What the arms are called. By default they count from 1."""
+
+    not_simulated = ("label", "names")
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the policy plays from the first round, and learns each reward at once."""
+        return self.batch == 1 and not self.run_in and not self.delay
+
+    def arm_names(self, bandit: Bandit) -> list[str]:
+        return self.names or list(bandit.names) or [str(arm + 1) for arm in range(bandit.arms)]
+
+    def check_names(self) -> None:
+        refuse_repeats(self.names or [], "{count} arms are called {name}", "names")
+        for bandit in self.bandits if self.names is not None else ():
+            if len(self.names or []) != bandit.arms:
+                raise Mistake(f"should name each of {bandit.arms} arms; got {quote(self.names)}", "names")
 
     @cached_property
     def bandits(self) -> list[Bandit]:

@@ -1,99 +1,107 @@
-"""Arms from a user's table of successes and trials."""
+"""Arms from a user's table of past results."""
 
 import zlib
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import model_validator
 
 from decision_studies.bandits.environments.base import MOST_ARMS, Environment
+from decision_studies.bandits.environments.results_file import ResultsFile
+from decision_studies.bandits.environments.stationary import normal_bandit
+from decision_studies.bandits.model import shrinkage
+from decision_studies.bandits.model.amounts import steadied_variances
 from decision_studies.bandits.model.bandit import Bandit
-from decision_studies.bandits.model.shrinkage import posterior, spread_of_rates
-from decision_studies.inputs.table_file import TableFile
 from decision_studies.settings.errors import Mistake, quote
 
 MOST_TESTS = 50_000
 
 
-class _Counts(NamedTuple):
-    successes: np.ndarray
-    trials: np.ndarray
-    rows: dict[str, list[int]]
-    """Of each test, by name."""
-    spread: float
-    reading: str
-
-
-class PastTests(Environment, TableFile):
-    """Bernoulli arms from a table with a row for each arm, such as the results of past A/B tests.
+class PastTests(Environment, ResultsFile):
+    """Arms from a table of results, such as those of past A/B tests: Bernoulli, or normal if there is a
+    `value`.
 
     Raw rates overstate how far arms differ, so each repeat draws true rates from a shrunken posterior.
     Unless the scenario gives `horizons`, each test is played for as many pulls as it had trials.
     """
 
     kind: Literal["table"] = "table"
-    successes: str = "successes"
-    """The column that counts each arm's successes."""
-    trials: str = "trials"
-    """The column that counts each arm's trials."""
     group: str | None = None
     """The column that names each row's test. Each test is then a bandit, and a total is added."""
 
+    @property
+    def test_column(self) -> str | None:
+        return self.group
+
     @model_validator(mode="after")
-    def _read_early(self) -> Self:
-        self._counts  # noqa: B018  (so that a bad file is refused before any job starts)
-        return self
-
-    @cached_property
-    def _counts(self) -> _Counts:
-        columns = [self.successes, self.trials, *filter(None, [self.group])]
-        table = self.read(*columns)
-        successes = table.counts(self.successes)
-        trials = table.counts(self.trials)
-        cause = "should not exceed the {:.0f} trials; got {:.0f}"
-        table.refuse(successes > trials, self.successes, cause, trials, successes)
-        rows: dict[str, list[int]] = {}
-        for row, name in enumerate(table.texts(self.group) if self.group else [""] * len(table)):
-            rows.setdefault(str(name), []).append(row)
-        self._check_tests(rows, trials)
-        tests = np.empty(len(table), int)
-        for number, own in enumerate(rows.values()):
-            tests[own] = number
-        return _Counts(
-            successes, trials, rows, spread_of_rates(successes, trials, tests), table.description(columns)
-        )
-
-    def _check_tests(self, rows: dict[str, list[int]], trials: np.ndarray) -> None:
-        if not 1 <= len(rows) <= MOST_TESTS:
-            raise Mistake(f"{self.data.name} should hold from 1 to {MOST_TESTS:,} tests; got {len(rows):,}")
-        for name, own in rows.items():
+    def _check_tests(self) -> Self:
+        if len(self.tests) > MOST_TESTS:
+            raise Mistake(
+                f"{self.data.name} should hold from 1 to {MOST_TESTS:,} tests; got {len(self.tests):,}"
+            )
+        for name, own in self.tests.items():
             test = f"{self.data.name}: the test {quote(name)}" if self.group else self.data.name
             if not 2 <= len(own) <= MOST_ARMS:
                 raise Mistake(
                     f"{test} should have a row for each of 2 to {MOST_ARMS:,} arms; got {len(own):,}"
                 )
-            if not trials[own].any():
+            if not self.arms.trials[own].any():
                 raise Mistake(f"{test} has no trials")
+            if self.value and not self.arms.squares[own].any():
+                raise Mistake(f"{test} has no arm whose amounts vary, so their spread is unknown")
+        return self
+
+    @cached_property
+    def tests(self) -> dict[str, list[int]]:
+        """Each one's arms."""
+        tests: dict[str, list[int]] = {}
+        for arm, name in enumerate(self.arms.test):
+            tests.setdefault(name, []).append(arm)
+        return tests
+
+    @cached_property
+    def _variances(self) -> np.ndarray:
+        variances = np.empty(len(self.arms.test))
+        for own in self.tests.values():
+            variances[own] = steadied_variances(
+                self.arms.trials[own], self.arms.squares[own], self.arms.kurtosis
+            )
+        return variances
+
+    @cached_property
+    def _spread(self) -> float:
+        arms = self.arms
+        tests = np.empty(len(arms.test), int)
+        for number, own in enumerate(self.tests.values()):
+            tests[own] = number
+        if self.value:
+            return shrinkage.spread_of_means(arms.totals / arms.trials, self._variances / arms.trials, tests)
+        return shrinkage.spread_of_rates(arms.totals, arms.trials, tests)
 
     @cached_property
     def bandits(self) -> list[Bandit]:
         bandits = []
         twins = Counter[int]()
-        for name, own in self._counts.rows.items():
-            successes = self._counts.successes[own]
-            trials = self._counts.trials[own]
+        for test, own in self.tests.items():
+            totals = self.arms.totals[own]
+            trials = self.arms.trials[own]
+            name = f"{self.label}: {test}" if self.group else self.label
+            if self.value:
+                means = shrinkage.normal_posterior(
+                    totals / trials, self._variances[own] / trials, self._spread
+                )
+                bandit = normal_bandit(name, len(own), means, np.sqrt(self._variances[own]).tolist())
+            else:
+                bandit = Bandit(name, len(own), shrinkage.posterior(totals, trials, self._spread))
             # Tests must be independent to be totalled. Their counts set them apart, whatever their order.
-            twins[mark := zlib.crc32(successes.tobytes() + trials.tobytes())] += 1
-            bandit = Bandit(
-                f"{self.label}: {name}" if self.group else self.label,
-                len(own),
-                posterior(successes, trials, self._counts.spread),
-                own_horizon=int(trials.sum()),
-                luck=(mark, twins[mark]),
+            twins[mark := zlib.crc32(totals.tobytes() + trials.tobytes())] += 1
+            names = tuple(self.arms.name[own])
+            bandits.append(
+                replace(bandit, own_horizon=int(trials.sum()), luck=(mark, twins[mark]), names=names)
             )
-            bandits.append(bandit)
         return bandits
 
     @property
@@ -102,12 +110,16 @@ class PastTests(Environment, TableFile):
 
     @property
     def notes(self) -> list[str]:
-        if spread := self._counts.spread:
-            shrinkage = (
-                "are drawn from a posterior that pulls each arm toward its test's overall rate. Arms are "
-                f"taken to differ with a standard deviation of {spread:.2g} in log odds, which is the lower "
-                "95% confidence limit."
+        if self._spread:
+            note = (
+                f"The true means of the arms in {self.data.name} are drawn from a posterior that pulls each "
+                "arm toward its test's overall one. Arms are taken to differ with a standard deviation of "
+                f"{self._spread:.2g}{'' if self.value else ' in log odds'}, which is the lower 95% "
+                "confidence limit."
             )
         else:
-            shrinkage = "are taken to be equal, since the observed ones differ no more than chance allows."
-        return [self._counts.reading, f"The true rates of the arms in {self.data.name} {shrinkage}"]
+            note = (
+                f"Chance could explain the differences between the arms in {self.data.name}, so none is "
+                "simulated. They may still differ: `observations` gives each arm's chance of being the best."
+            )
+        return [*self.arms.notes, note]

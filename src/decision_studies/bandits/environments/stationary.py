@@ -108,9 +108,13 @@ class Gaussian(_ListedOrDrawn):
         return self
 
     def bandit(self) -> Bandit:
-        dynamics = Dynamics(np.array([self.sd]), _add_noise)
-        payout = Payout("normal", span=2 * max(self.sd), sds=tuple(np.broadcast_to(self.sd, self._count)))
-        return Bandit(self.label, self._count, self._start, lambda horizon: dynamics, payout)
+        return normal_bandit(self.label, self._count, self._start, self.sd)
+
+
+def normal_bandit(name: str, arms: int, means: Any, sds: list[float]) -> Bandit:
+    dynamics = Dynamics(np.array([sds]), _add_noise)
+    payout = Payout("normal", span=2 * max(sds), sds=tuple(np.broadcast_to(sds, arms)))
+    return Bandit(name, arms, means, lambda horizon: dynamics, payout)
 
 
 @step

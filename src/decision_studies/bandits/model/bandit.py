@@ -46,6 +46,8 @@ class Bandit:
     """Used where the scenario gives no horizons."""
     luck: tuple[int, ...] = ()
     """Sets its random streams apart from those of the bandits that it is totalled with."""
+    names: tuple[str, ...] = ()
+    """The arms' own, where they come from a file."""
 
     @property
     def fixed_means(self) -> np.ndarray | None:

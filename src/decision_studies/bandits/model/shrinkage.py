@@ -24,26 +24,51 @@ def spread_of_rates(successes: np.ndarray, trials: np.ndarray, tests: np.ndarray
     pulls = np.bincount(tests, trials)
     telling = (trials > 0) & ((wins > 0) & (wins < pulls))[tests]
     tests, trials, rates = tests[telling], trials[telling], successes[telling] / trials[telling]
-    freedom = len(tests) - len(np.unique(tests))
-    if freedom == 0:
-        return 0.0
     overall = _overall_rate(wins, pulls)[tests]
     variance = overall * (1 - overall)
+
+    def weights(spread: float) -> np.ndarray:
+        looseness = spread**2 * variance
+        return trials * (1 + looseness) / (variance * (1 + trials * looseness))
+
+    return _least_spread(rates, weights, tests, WIDEST_SPREAD)
+
+
+def spread_of_means(means: np.ndarray, variances: np.ndarray, tests: np.ndarray) -> float:
+    """The same for amounts, in their own units, from each arm's mean and that mean's variance."""
+    return _least_spread(means, lambda spread: 1 / (variances + spread**2), tests, float(np.ptp(means)))
+
+
+def _least_spread(
+    observed: np.ndarray, weights_at: Callable[[float], np.ndarray], tests: np.ndarray, widest: float
+) -> float:
+    if not (freedom := len(tests) - len(np.unique(tests))):
+        return 0.0
     critical = special.chdtri(freedom, 1 - CONFIDENCE)
 
     def excess(spread: float) -> float:
-        looseness = spread**2 * variance
-        weights = trials * (1 + looseness) / (variance * (1 + trials * looseness))
-        centres = np.bincount(tests, weights * rates)[tests] / np.bincount(tests, weights)[tests]
-        return float(weights @ (rates - centres) ** 2 - critical)
+        weights = weights_at(spread)
+        centres = np.bincount(tests, weights * observed)[tests] / np.bincount(tests, weights)[tests]
+        return float(weights @ (observed - centres) ** 2 - critical)
 
     if excess(0) <= 0:
         return 0.0
-    if excess(WIDEST_SPREAD) >= 0:
-        return WIDEST_SPREAD
+    if excess(widest) >= 0:
+        return widest
     from scipy.optimize import brentq  # slow to import, and few scenarios need it
 
-    return float(brentq(excess, 0, WIDEST_SPREAD))
+    return float(brentq(excess, 0, widest))
+
+
+def normal_posterior(
+    means: np.ndarray, variances: np.ndarray, spread: float
+) -> Callable[[np.ndarray], np.ndarray]:
+    """As `posterior`, for amounts."""
+    trust = spread**2 / (spread**2 + variances)
+    overall = np.average(means, weights=1 / (spread**2 + variances))
+    return lambda chances: (
+        overall + trust * (means - overall) + np.sqrt(trust * variances) * special.ndtri(chances)
+    )
 
 
 def posterior(successes: np.ndarray, trials: np.ndarray, spread: float) -> Callable[[np.ndarray], np.ndarray]:

@@ -18,7 +18,6 @@ class _Estimates(NamedTuple):
     standings: Rows
     """−L."""
     chances: Rows
-    """These depend on the feedback alone, so they hold for all the pulls of a batch."""
     rate: float
     keys: Rows
 
@@ -70,7 +69,8 @@ class Exp3(Policy):
 
     def player(self, problem: Problem, context: RunContext) -> Player:
         rate = self.rate or math.sqrt(2 * math.log(problem.arms) / (problem.horizon * problem.arms))
-        return Player(_estimates(problem.arms, rate, context), _exponential_weights, _add_loss)
+        state = _estimates(problem.arms, rate, context)
+        return Player(state, _exponential_weights, _add_loss, chances=state.chances)
 
 
 @step
@@ -110,4 +110,5 @@ class TsallisInf(Policy):
     nanoseconds_per_arm = 4
 
     def player(self, problem: Problem, context: RunContext) -> Player:
-        return Player(_estimates(problem.arms, 2.0, context), _tsallis_weights, _add_loss)
+        state = _estimates(problem.arms, 2.0, context)
+        return Player(state, _tsallis_weights, _add_loss, chances=state.chances)

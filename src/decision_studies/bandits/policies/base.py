@@ -14,7 +14,7 @@ from decision_studies.bandits.model.engine.samplers import part
 from decision_studies.bandits.model.exact.law import Law
 from decision_studies.settings.errors import Mistake, quote
 from decision_studies.settings.kinds import Kind
-from decision_studies.settings.values import Positive, to_list
+from decision_studies.settings.values import Positive, Probability, to_list
 
 _DESCRIPTIONS = {"normal": "normal rewards, which have no bounds", "prizes": "prizes of several sizes"}
 
@@ -49,6 +49,9 @@ class RunContext(NamedTuple):
 
 
 class Policy(Kind):
+    floor: Probability = 0
+    """The least chance of each of the K arms: a round is played uniformly at random with K times this."""
+
     families: ClassVar[tuple[str, ...]] = ("binary", "prizes", "normal")
     """The rewards that it fits."""
     instead: ClassVar[str] = "thompson"
@@ -57,12 +60,17 @@ class Policy(Kind):
     """Whether it is told rewards on the common scale of `Payout`."""
     nanoseconds_per_arm: ClassVar[float] = 0.5
     """The rough cost of a score."""
+    longest_horizon: ClassVar[int] = 10**9
 
     def player(self, problem: Problem, context: RunContext) -> Player:
         raise NotImplementedError
 
     def check(self, problem: Problem) -> None:
         """Raises `Mistake` if the policy does not fit the problem."""
+        if self.floor * problem.arms > 1 + 1e-12:
+            raise Mistake(
+                f"should be at most 1/{problem.arms}, for as many arms; got {self.floor:g}", "floor"
+            )
         if (family := problem.bandit.payout.family) not in self.families:
             pays = f"{quote(problem.environment.label)} pays {_DESCRIPTIONS[family]}"
             raise Mistake(f"{self.kind} does not fit: {pays}. Use {self.instead} for those")

@@ -30,6 +30,7 @@ class Custom(OwnCode, Policy):
     rescaled = False
 
     def check(self, problem: Problem) -> None:
+        super().check(problem)
         if clash := set(self.options) & set(_OFFERED):
             raise Mistake(f"{quote(clash.pop())} is set by the scenario, not by an option", "options")
         made = self.source.definition

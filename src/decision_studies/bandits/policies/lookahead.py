@@ -102,15 +102,18 @@ class BayesOptimal(BetaPolicy):
 
     kind: Literal["bayes_optimal"] = "bayes_optimal"
     known_as = "Bayes-optimal play"
+    longest_horizon = bayes_optimal.LONGEST_HORIZON
 
     def check(self, problem: Problem) -> None:
         super().check(problem)
         name = quote(problem.bandit.name)
         if problem.arms != 2:
             raise Mistake(f"bayes_optimal needs 2 arms, but {name} has {problem.arms}. Use gittins there")
-        if problem.horizon > bayes_optimal.LONGEST_HORIZON:
-            limit = f"bayes_optimal reaches a horizon of {bayes_optimal.LONGEST_HORIZON}"
+        if problem.horizon > self.longest_horizon:
+            limit = f"bayes_optimal reaches a horizon of {self.longest_horizon}"
             raise Mistake(f"{limit}; got {problem.horizon}. Use gittins beyond that")
+        if delay := problem.environment.delay:
+            raise Mistake(f"bayes_optimal needs each reward at once, but {name} has a delay of {delay}")
         if (batch := problem.environment.batch) > 1:
             raise Mistake(f"bayes_optimal needs each reward at once, but {name} has batches of {batch}")
 

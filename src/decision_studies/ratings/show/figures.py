@@ -12,6 +12,7 @@ from decision_studies.ratings import figure_tables
 from decision_studies.ratings.scenario import Scenario
 from decision_studies.ratings.show import names
 from decision_studies.show import prose, style
+from decision_studies.show.intervals import estimates_and_chances
 from decision_studies.show.lines import Panel, draw_panel, line_figure
 from decision_studies.show.maps import choice_maps
 from decision_studies.show.parts import Part, Plot
@@ -31,28 +32,16 @@ def overview(scenario: Scenario, result: Result) -> Plot:
     is_drawn = "p_best_se" in result.summary
 
     def draw(shown: pd.DataFrame) -> Figure:
-        rows = np.arange(len(shown))
-        figure, (means, best) = style.panels(
-            2, height=0.9 + 0.23 * len(shown), sharey=True, width_ratios=[2, 1]
-        )
-        blue, red, *_ = style.COLOURS
-        marks = {
-            "Posterior mean": means.plot(shown["mean"], rows, "o", color=blue, gid="mean")[0],
-            "95% credible interval": means.hlines(rows, shown.mu_low, shown.mu_high, blue, lw=1.2, gid="mu"),
-            "Plain average": means.plot(shown.average, rows, "x", color=red, gid="average")[0],
-        }
+        labels = [names.chance(scenario, share) for share in shown.p_best]
+        figure, means, marks = estimates_and_chances(shown, "option", ["mean", "mu_low", "mu_high"], labels)
+        [average] = means.plot(shown.average, range(len(shown)), "x", color=style.COLOURS[1], gid="average")
         low, high = scenario.scale.ends
         margin = (high - low) / 50
         means.set(xlabel="Mean rating μ", xlim=np.clip(means.get_xlim(), low - margin, high + margin))
-        bars = best.barh(rows, shown.p_best, 0.6)
-        best.bar_label(bars, [names.chance(scenario, share) for share in shown.p_best], padding=7, fontsize=8)
-        if is_drawn:
-            best.hlines(rows, shown.p_best_low, shown.p_best_high, style.INK, gid="p_best")
-        best.set(xlabel="Probability of being best", xlim=(0, 1.4 * max(shown.p_best.max(), 0.01)))
-        best.grid(axis="y", visible=False)
-        for axes in (means, best):
-            style.name_rows(axes, list(shown.option))
-        style.legend(figure, marks)
+        entries = zip(
+            ["Posterior mean", "95% credible interval", "Plain average"], [*marks, average], strict=True
+        )
+        style.legend(figure, dict(entries))
         return figure
 
     whiskers = " Whiskers on the bars are 95% Monte Carlo intervals." if is_drawn else ""

@@ -5,11 +5,11 @@ from decision_studies.ratings.scenario import SWEEPABLE, Scenario
 from decision_studies.ratings.show import names
 from decision_studies.show.prose import (
     capitalised,
+    chance,
     counted,
     fitting,
     listing,
     number,
-    percent,
     two_digits,
 )
 
@@ -134,6 +134,6 @@ def _short_list(result: Result) -> str:
     who = f": {listing(likeliest)}" if row.size <= 5 else f", led by {listing(likeliest[:3])}"
     more = " The ratings are too few to narrow it further." if row.size > LONG_LIST else ""
     return (
-        f"The best of the {row.options:,} is {percent(min(row.probability, 1 - 1e-9))} likely to be on a "
+        f"The best of the {row.options:,} is {chance(row.probability)} likely to be on a "
         f"short list of {row.size:,}{who}.{more}"
     )

@@ -28,7 +28,7 @@ def criterion_names(scenario: Scenario) -> dict[str, str]:
 
 def chance(scenario: Scenario, p_best: float) -> str:
     """With a rival, no option is certain to be best or not to be, whatever rounding or the draws say."""
-    return prose.percent(p_best if len(scenario.sample.options) == 1 else min(max(p_best, 1e-9), 1 - 1e-9))
+    return prose.percent(p_best) if len(scenario.sample.options) == 1 else prose.chance(p_best)
 
 
 def ranked(result: Result) -> pd.DataFrame:

@@ -29,5 +29,4 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
         yield commentary.bounds(conditions)
         yield f"{commentary.estimates(conditions)} {commentary.testing(conditions)}".strip()
         yield from costs.arms(conditions)
-        yield from costs.power(conditions)
     yield from displays.tables(conditions)

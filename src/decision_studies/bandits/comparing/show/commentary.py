@@ -48,6 +48,8 @@ def _verdict(condition: Condition) -> str:
         else f"In “{phrases.place(condition)}”, "
     )
     opening = opening if phrases.place(condition) else "Here "
+    if phrases.is_regretless(condition) and condition.bandit.own_horizon:
+        return f"{opening}the evidence is too weak to simulate any difference between the arms."
     if phrases.is_regretless(condition):
         return f"{opening}the arms are equally good, so there is no regret."
     if share := phrases.near_uniform(condition):
@@ -114,7 +116,7 @@ def estimates(conditions: list[Condition]) -> str:
         side = "below" if worst["bias"] < 0 else "above"
         return (
             f"Adaptive play biases the estimates{phrases.within(condition)}. The largest bias is under "
-            f"{condition.name(worst['policy'])}: on average, the observed mean of arm {worst['arm']} is "
+            f"{condition.name(worst['policy'])}: on average, the observed mean of arm {worst['name']} is "
             f"{size} {side} its true {prose.number(means[worst['arm'] - 1])}."
         )
     return ""

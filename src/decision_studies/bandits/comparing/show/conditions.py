@@ -48,7 +48,7 @@ class Condition:
 
     @property
     def repeats(self) -> int:
-        return self.cells[0].case.repeats
+        return self.cells[0].case.runs
 
     @property
     def horizon(self) -> int:

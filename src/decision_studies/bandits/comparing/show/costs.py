@@ -1,12 +1,9 @@
-"""What adapting does to estimates and tests, and what it would have gained in past tests."""
+"""What adapting does to estimates, and what it would have gained in past tests."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import pandas as pd
-from matplotlib import ticker
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from decision_studies.bandits.comparing.show.conditions import Condition
 from decision_studies.show import style
@@ -41,46 +38,6 @@ def arms(conditions: list[Condition]) -> Iterator[Plot]:
         "before it recovers."
     )
     yield Plot("arms", caption, condition.rows("arms").drop(columns="mean_reward"), draw)
-
-
-def power(conditions: list[Condition]) -> Iterator[Plot]:
-    calibrated = [each for each in conditions if each.is_calibrated]
-    if not (shown := calibrated[: style.MOST_PANELS]):
-        return
-    tests = [each.rows("inference").query("test == 'pooled'").merge(each.rows("rewards")) for each in shown]
-
-    def draw(rows: pd.DataFrame) -> Figure:
-        figure, grid = style.panels(len(shown), height=3.0)
-        marks = {"hollow: uncalibrated": Line2D([], [], marker="o", color=style.GREY, mfc="white", ls="")}
-        for axes, condition, own in zip(grid, shown, tests, strict=True):
-            for row in own[own.policy.isin(condition.looks)].itertuples():
-                look = condition.looks[row.policy]
-                ink: dict[str, Any] = {"color": look.colour, "gid": row.policy}
-                axes.hlines(row.calibrated_power, row.total_reward_low, row.total_reward_high, lw=1, **ink)
-                axes.vlines(row.total_reward, row.calibrated_low, row.calibrated_high, lw=1, **ink)
-                axes.plot(row.total_reward, row.power, look.marker, ms=6, mfc="white", **ink)
-                [marks[row.policy]] = axes.plot(
-                    row.total_reward, row.calibrated_power, look.marker, ms=6, **ink
-                )
-            axes.set(
-                xlabel=f"Expected successes in {condition.horizon:,} rounds", ylabel="Power", ylim=(0, 1.04)
-            )
-            axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
-            style.title(axes, condition.title)
-        style.legend(figure, marks)
-        return figure
-
-    caption = (
-        "Successes during the trial against the power of the pooled z-test after it, with 95% intervals. "
-        "Filled marks use the critical value that holds the type I error at 5%, hollow ones the usual 1.96."
-    )
-    yield Plot(
-        "power",
-        caption + shown[0].left_out(len(calibrated)),
-        pd.concat(tests).filter(regex="^(environment|policy|horizon|power|calibrated|total_reward)"),
-        draw,
-        is_main=True,
-    )
 
 
 def gains_by_test(conditions: list[Condition]) -> Iterator[Plot]:

@@ -39,12 +39,21 @@ def tables(conditions: list[Condition]) -> Iterator[Display]:
     yield from _further(conditions)
 
 
+def _observed(condition: Condition) -> Display:
+    rows = condition.result.past_results
+    table = pd.DataFrame(
+        {"Test": rows.environment, "Arm": rows.name, "Trials": rows.trials, "Observed mean": rows.rate}
+    )
+    return Display(
+        "past_results", "The arms in the file.", table if condition.is_total else table.drop(columns="Test")
+    )
+
+
 def _further(conditions: list[Condition]) -> Iterator[Display]:
     if calibrated := [each for each in conditions if each.is_calibrated]:
         caption = (
             "Expected successes, and the pooled z-test at the 5% level, with the usual critical value "
-            "of 1.96 and "
-            "with one calibrated on equal arms."
+            "of 1.96 and with one calibrated on equal arms."
         )
         yield Display("inference", caption, _table(calibrated, _inference), is_main=True)
     if planned := [condition for condition in conditions if len(condition.rows("optimality"))]:
@@ -59,6 +68,7 @@ def _further(conditions: list[Condition]) -> Iterator[Display]:
         yield Display(
             "rewards", "What each policy would gain over an even split.", _table(past, _gain), is_main=True
         )
+        yield _observed(past[0])
     caption = "More on the same runs."
     if any(condition.bandit.change == "none" for condition in conditions):
         caption += (

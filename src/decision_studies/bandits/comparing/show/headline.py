@@ -13,7 +13,10 @@ def finding(conditions: list[Condition]) -> str:
     telling = [condition for condition in conditions if not phrases.is_regretless(condition)]
     if not telling:
         if conditions[0].bandit.own_horizon:
-            return "The arms' observed rates differ no more than chance allows, so no gain can be promised."
+            return (
+                "There is too little evidence that the arms differ to promise any gain from adapting. They "
+                "may still differ, but chance could explain what was seen."
+            )
         return "All arms are equally good, so no policy has any regret."
     if all(shares := [phrases.near_uniform(condition) for condition in telling]):
         share = prose.percent(max(shares))
@@ -21,7 +24,7 @@ def finding(conditions: list[Condition]) -> str:
     if distance := _distance(telling[0]):
         return distance
     if len(telling) == 1:
-        return _gain(telling[0]) or _trade_off(telling[0]) or _one_setting(telling[0])
+        return _gain(telling[0]) or _one_setting(telling[0])
     if len(telling[0].ranking) == 1:
         return _range(telling)
     return _tally(telling, " whose arms differ" if len(telling) < len(conditions) else "")
@@ -107,25 +110,9 @@ def _gain(condition: Condition) -> str:
     more = prose.estimate(row.uniform_gain, row.uniform_gain_se)
     share = prose.percent(row.relative_gain, 1)
     return (
-        f"Over {condition.horizon:,} trials, {condition.name(best)} can expect {more} more successes than an "
-        f"even split, a gain of {share}{phrases.within(condition)}."
-    )
-
-
-def _trade_off(condition: Condition) -> str:
-    """Between successes in a trial and power after it."""
-    if not condition.is_calibrated:
-        return ""
-    powers = condition.rows("inference").query("test == 'pooled'").set_index("policy")["calibrated_power"]
-    best = condition.ranking[0]
-    keenest = powers[condition.ranking].idxmax()
-    if keenest in condition.leaders or powers[keenest] - powers[best] < np.sqrt(2 / condition.repeats):
-        return ""
-    return (
-        f"In {condition.horizon:,} rounds {condition.name(best)} expects {phrases.reward(condition, best)} "
-        f"successes, against {phrases.reward(condition, keenest)} for {condition.name(keenest)}. But the "
-        f"calibrated power of a 5% test falls from {prose.percent(powers[keenest])} to "
-        f"{prose.percent(powers[best])}."
+        f"Over {condition.horizon:,} trials, {condition.name(best)} can expect {more} more "
+        f"{'reward' if condition.bandit.payout.sds else 'successes'} than an even split, a gain of "
+        f"{share}{phrases.within(condition)}."
     )
 
 

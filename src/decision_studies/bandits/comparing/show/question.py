@@ -7,19 +7,18 @@ MOST_DEFINED = 12
 _MOVES = {"switching": "jump", "drifting": "drift", "adversary": "an adversary moves"}
 
 
-def question(conditions: list[Condition]) -> str:
+def question(
+    conditions: list[Condition], terms: str = "Regret is the reward lost against always pulling the best arm."
+) -> str:
     first = conditions[0]
     bandits = {each.bandit.name: _described(each) for each in conditions if each.point == first.point}
     policies = prose.listing(map(first.name, first.kinds), 6)
-    asked = f"How much regret does {policies} have" if len(first.kinds) == 1 else f"How do {policies} compare"
+    asked = f"How does {policies} fare" if len(first.kinds) == 1 else f"How do {policies} compare"
     names = varied(conditions)
     sweep = f", as {prose.listing(names)} {'varies' if len(names) == 1 else 'vary'}" if names else ""
     runs = prose.counted(first.repeats, "run")
     where = f"on {prose.listing(bandits.values(), 4)}, over {_rounds(conditions)}{sweep}, in {runs} each"
-    return (
-        f"{asked} {where}? {_definitions(first)}Regret is the reward lost against always pulling the "
-        "best arm."
-    )
+    return f"{asked} {where}? {_definitions(first)}{terms}"
 
 
 def _definitions(condition: Condition) -> str:
@@ -56,6 +55,8 @@ def _described(condition: Condition) -> str:
         asides.append(prose.quoted(environment.label))
     if environment.batch > 1 and not condition.point:
         asides.append(f"batches of {environment.batch:,}")
+    if environment.delay and not condition.point:
+        asides.append(f"a delay of {prose.counted(environment.delay, 'round')}")
     if environment.run_in and not condition.point:
         asides.append(f"a run-in of {prose.counted(environment.run_in, 'pull')} an arm")
     return f"{text} ({'; '.join(asides)})" if asides else text

@@ -8,7 +8,7 @@ import numpy as np
 from numba import types
 from numba.core.dispatcher import Dispatcher
 
-from decision_studies.bandits.model.engine.elementary import highest
+from decision_studies.bandits.model.engine.elementary import highest, minimum
 from decision_studies.bandits.model.engine.lanes import Lanes, Rows, anywhere, as_bits, spread, where, whole
 from decision_studies.bandits.model.engine.protocol import Dynamics, Feedback, Player, Seen, helper
 from decision_studies.bandits.model.engine.samplers import draw, part, uniform
@@ -17,6 +17,7 @@ from decision_studies.bandits.model.engine.simd.types import FLOATS, INTEGERS, R
 from decision_studies.core.compiled import kernel
 
 Step = Callable[..., Any]
+_PAST_ANY_HORIZON = 2**40
 
 
 class World(NamedTuple):
@@ -26,14 +27,18 @@ class World(NamedTuple):
     means: Rows
     changing: bool
     keys: Rows
-    """One row for the rewards, and one for breaking ties."""
+    """One row for the rewards, and one for breaking ties and for the floor."""
     in_turn: int
     """The opening rounds, in which the arms take turns."""
     run_in: int
     """The rounds before batches of feedback begin."""
-    held_arms: Rows
-    """A row for each round of a batch, as has `held_means`."""
-    held_means: Rows
+    batch: int
+    delay: int
+    waiting: Rows
+    """Feedback on its way, in a ring of `batch` + `delay` rounds: each one's arm, reward and chance."""
+    chances: Rows
+    """The player's."""
+    floor: float
     low: float
     span: float
     """The policy is told (reward − low)/span."""
@@ -49,6 +54,10 @@ class Record(NamedTuple):
     """One row: the sum of the pulled arms' means."""
     offered: Rows
     """Each arm's means summed over the rounds, where means change."""
+    paid: Seen
+    """All the pulls so far. Where feedback comes at once, these are the very rows that the policy sees."""
+    counts: Rows
+    """Empty, or at each of `rounds`, each arm's pulls and then its total."""
 
 
 def _play(
@@ -59,7 +68,8 @@ def _play(
     best = highest(world.means)
     arm = whole(spread(0))
     regret = earned = spread(0)
-    mark = held = 0
+    mark = learned = 0
+    ring = world.batch + world.delay
     for t in range(1, horizon + 1):
         if world.changing:
             move(world.rules, t, arm, world.means)
@@ -72,38 +82,66 @@ def _play(
         else:
             score(state, seen, t, world.scores)
             arm = _choose(world.scores, as_bits(world.keys[1]), t)
+            if world.floor > 0:
+                arm = _or_at_random(arm, world, t)
 
         mean = world.means[arm]
         regret = regret + (best - mean)
         earned = earned + mean
+        pulls = record.paid.pulls[arm] + 1
+        # An arm's nth pull is equally lucky for every policy, in whichever round it comes.
+        luck = draw(as_bits(world.keys[0]), whole(pulls * arms) + arm)
+        reward = pay(world.rules, arm, mean, luck)
+        if world.low != 0 or world.span != 1:
+            reward = (reward - world.low) / world.span
+        total = record.paid.totals[arm] + reward
+        record.paid.pulls[arm] = pulls
+        record.paid.totals[arm] = total
+
         if t == record.rounds[mark]:
             record.regret[mark] = regret
             record.on_best[mark] = mean == best
+            for each in range(arms if len(record.counts) else 0):
+                record.counts[2 * (mark * arms + each)] = record.paid.pulls[each]
+                record.counts[2 * (mark * arms + each) + 1] = record.paid.totals[each]
             mark += 1
 
-        if held + 1 < len(world.held_arms) and world.run_in < t < horizon:
-            world.held_arms[held] = arm
-            world.held_means[held] = mean
-            held += 1
+        if ring == 1:
+            learn(state, Feedback(arm, reward, pulls, total))
             continue
-        for row in range(held + 1):
-            pulled = arm
-            worth = mean
-            if row < held:
-                pulled = whole(world.held_arms[row])
-                worth = world.held_means[row]
-            pulls = seen.pulls[pulled] + 1
-            # An arm's nth pull is equally lucky for every policy, in whichever round it comes.
-            luck = draw(as_bits(world.keys[0]), whole(pulls * arms) + pulled)
-            reward = pay(world.rules, pulled, worth, luck)
-            if world.low != 0 or world.span != 1:
-                reward = (reward - world.low) / world.span
-            total = seen.totals[pulled] + reward
-            seen.pulls[pulled] = pulls
-            seen.totals[pulled] = total
-            learn(state, Feedback(pulled, reward, pulls, total))
-        held = 0
+        _send(world, 3 * (t % ring), arm, reward)
+        if t <= world.run_in or t == horizon or (t - world.run_in) % world.batch == 0:
+            while learned < t - world.delay:
+                learned += 1
+                learn(state, _receive(world, 3 * (learned % ring), seen))
     record.earned[0] = earned
+
+
+@helper
+def _send(world: World, row: int, arm: Lanes, reward: Lanes) -> None:
+    world.waiting[row] = arm
+    world.waiting[row + 1] = reward
+    world.waiting[row + 2] = world.chances[arm]
+
+
+@helper
+def _receive(world: World, row: int, seen: Seen) -> Feedback:
+    arm = whole(world.waiting[row])
+    reward = world.waiting[row + 1]
+    world.chances[arm] = world.waiting[row + 2]
+    seen.pulls[arm] += 1
+    seen.totals[arm] += reward
+    return Feedback(arm, reward, seen.pulls[arm], seen.totals[arm])
+
+
+@helper
+def _or_at_random(arm: Lanes, world: World, t: int) -> Lanes:
+    """Each arm has the chance `floor`, and the policy's choice has the rest."""
+    arms = len(world.means)
+    ticket = uniform(part(as_bits(world.keys[1]), t + _PAST_ANY_HORIZON)) / world.floor
+    arm = where(ticket < arms, whole(minimum(ticket, spread(arms))), arm)
+    world.chances[arm] = (1 - arms * world.floor) * world.chances[arm] + world.floor
+    return arm
 
 
 @helper

@@ -57,6 +57,8 @@ class Player(NamedTuple):
     """`learn(state, feedback)` takes one round's feedback."""
     opening: int = 0
     """How often to pull each arm, in turn, before the scores count."""
+    chances: Rows | None = None
+    """Each arm's chance of being pulled, if `learn` weighs by it. It is then as it was at that pull."""
 
 
 @step

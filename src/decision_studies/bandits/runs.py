@@ -25,6 +25,9 @@ class Runs(NamedTuple):
     means: np.ndarray
     """The true ones, averaged over the rounds if they change."""
     earned: np.ndarray
+    counts: np.ndarray
+    """If they were asked for: [recorded round, arm, pulls or total], with totals in the rewards' own
+    units."""
     records: list[np.ndarray]
     """What the loop left, from which all the above follow."""
 
@@ -48,6 +51,7 @@ def run(
     rounds: np.ndarray,
     equal: bool = False,
     earlier: list[np.ndarray] | None = None,
+    with_counts: bool = False,
 ) -> Runs:
     """Plays these repeats, but for those at their start whose records are in `earlier`.
 
@@ -79,17 +83,20 @@ def run(
             keys[:, start : start + WIDTH],
             rounds,
             len(repeats) - start,
+            with_counts,
         )
         for start in starts
     ]
     if earlier:
         batches.insert(0, earlier)
     records = [np.concatenate(parts, axis=1)[:, : len(repeats)] for parts in zip(*batches, strict=True)]
-    regret, on_best, pulls, totals, offered, earned = records
+    regret, on_best, pulls, totals, offered, earned, counts = records
     low, span = _scale(problem, policy)
     averages = low + span * totals / np.where(pulls > 0, pulls, np.nan)
     means = means[:, : len(repeats)] if bandit.change == "none" else offered / problem.horizon
-    return Runs(regret, on_best, pulls, averages, means, earned[0], records)
+    counts = counts.reshape(-1, bandit.arms, 2, len(repeats))
+    counts[:, :, 1] = low * counts[:, :, 0] + span * counts[:, :, 1]
+    return Runs(regret, on_best, pulls, averages, means, earned[0], counts, records)
 
 
 def _scale(problem: Problem, policy: Policy) -> tuple[float, float]:
@@ -97,13 +104,20 @@ def _scale(problem: Problem, policy: Policy) -> tuple[float, float]:
 
 
 def _batch(
-    problem: Problem, policy: Policy, means: np.ndarray, keys: np.ndarray, rounds: np.ndarray, wanted: int
+    problem: Problem,
+    policy: Policy,
+    means: np.ndarray,
+    keys: np.ndarray,
+    rounds: np.ndarray,
+    wanted: int,
+    with_counts: bool,
 ) -> list[np.ndarray]:
     arms = problem.arms
     environment = problem.environment
     dynamics = problem.bandit.dynamics(problem.horizon)
     true_means = Rows(arms, means)
     batch = min(environment.batch, problem.horizon)
+    delay = min(environment.delay, problem.horizon)
     player = policy.player(problem, RunContext(Rows(1, keys[2]), min(wanted, WIDTH), true_means))
     low, span = _scale(problem, policy)
     world = World(
@@ -113,13 +127,25 @@ def _batch(
         keys=Rows(2, keys[:2]),
         in_turn=arms * max(player.opening, environment.run_in),
         run_in=arms * environment.run_in,
-        held_arms=Rows(batch),
-        held_means=Rows(batch),
+        batch=batch,
+        delay=delay,
+        waiting=Rows(3 * (batch + delay)),
+        chances=player.chances or Rows(arms),
+        floor=float(policy.floor),
         low=low,
         span=span,
         scores=Rows(arms),
     )
     seen = Seen(Rows(arms), Rows(arms))
-    record = Record(rounds, Rows(len(rounds)), Rows(len(rounds)), earned=Rows(1), offered=Rows(arms))
+    record = Record(
+        rounds,
+        regret=Rows(len(rounds)),
+        on_best=Rows(len(rounds)),
+        earned=Rows(1),
+        offered=Rows(arms),
+        paid=seen if batch + delay == 1 else Seen(Rows(arms), Rows(arms)),
+        counts=Rows(2 * arms * len(rounds) if with_counts else 0),
+    )
     play(player, dynamics, seen, world, record)
-    return [rows.values for rows in (record.regret, record.on_best, *seen, record.offered, record.earned)]
+    kept = record.regret, record.on_best, *record.paid, record.offered, record.earned, record.counts
+    return [rows.values for rows in kept]
