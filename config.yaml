@@ -55,6 +55,20 @@ risk:
     preferences:  # tested against the axioms; {indifferent: [A, B]} states a tie
       - {prefer: sure 3000, over: 80% of 4000}
       - {prefer: 20% of 4000, over: 25% of 3000}
+  lunch:
+    title: Outcomes that are not money
+    description: You would take pizza over a 40% chance of steak, but not over an 80% chance. What is pizza worth to you?
+    lotteries:  # an outcome may be a name, or another lottery
+      slice: pizza
+      long odds: {steak: 0.4, nothing: rest}
+      short odds: {steak: 2/3, long odds: rest}
+    preferences: [{prefer: slice, over: long odds}, {prefer: short odds, over: slice}, {prefer: steak, over: nothing}]
+  savings:
+    title: A small portfolio
+    description: Four invented years of shares, bonds and cash.
+    portfolio:
+      data: {shares: [0.3, -0.2, 0.1, 0.04], bonds: [0.02, 0.06, -0.04, 0.05], cash: [0.01, 0.01, 0.01, 0.01]}  # or a file
+    agents: [{kind: crra, r: 3}, log]
 
 one_shot:
   takeaway:
@@ -190,6 +204,14 @@ games:
     payoffs:
       - [[6, 6], [2, 7]]
       - [[7, 2], [crash, crash]]
+  volunteers:
+    title: Three volunteers
+    description: >-
+      Three neighbours see a fire. If anyone calls for help, all gain 4; a call costs its maker 1. Who calls?
+    players: {First: [call, wait], Second: [call, wait], Third: [call, wait]}
+    payoffs:  # by each player's action in turn, then by player
+      - [[[3, 3, 3], [3, 3, 4]], [[3, 4, 3], [3, 4, 4]]]
+      - [[[4, 3, 3], [4, 3, 4]], [[4, 4, 3], [0, 0, 0]]]
 
 bandits:
   regret:

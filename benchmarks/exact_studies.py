@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from benchmarks.rows import Row, cpu_seconds, in_units
 from decision_studies import one_shot, risk
@@ -58,6 +59,20 @@ def model(size: int, successors: int, observations: int = 0, swept: bool = False
     return settings | (SWEEP if swept else {})
 
 
+def market(**settings: Any) -> dict[str, Any]:
+    """Five common factors, for two agents and eleven further risk aversions."""
+    rng = np.random.default_rng(1)
+    common = rng.normal(0.002, 0.02, (1000, 5)) @ rng.uniform(0, 1, (5, 500))
+    returns = pd.DataFrame(common + rng.normal(0.002, 0.05, (1000, 500))).add_prefix("a")
+    return {"portfolio": {"data": returns, **settings}}
+
+
+def draws() -> dict[str, Any]:
+    table = pd.DataFrame(np.random.default_rng(1).normal(size=(100_000, 20))).add_prefix("x")
+    rewards = {"a": " + ".join(table.columns), "b": "x0 * x1 + x2 ** 2", "c": "exp(x3) - x4", "d": 0}
+    return {"draws": {"data": table}, "rewards": rewards}
+
+
 def measure() -> Iterator[Row]:
     swept = {"agents": {"kind": "crra", "r": "p", "wealth": 200}} | SWEEP
     for what, run, settings, most in [
@@ -65,6 +80,15 @@ def measure() -> Iterator[Row]:
         ("The same, one agent, 101-point sweep", risk.run, lambda: lotteries(2, 10_000) | swept, None),
         ("Two lotteries of 100,000 outcomes", risk.run, lambda: lotteries(2, 100_000), None),
         ("200 lotteries of 10 outcomes", risk.run, lambda: lotteries(200, 10), None),
+        ("A portfolio of 500 assets over 1,000 periods", risk.run, lambda: market(), 2),
+        ("The same, no weight above 1%", risk.run, lambda: market(max_weight=0.01), 2),
+        (
+            "The same, uncapped, backtest over 880 periods",
+            risk.run,
+            lambda: market(backtest={"window": 120}),
+            None,
+        ),
+        ("100,000 draws, 20 parameters to learn", one_shot.run, draws, 5),
         ("1,000 states, 5 successors a move", one_shot.run, lambda: model(1000, 5), 0.5),
         ("1,000 states, 100 observations", one_shot.run, lambda: model(1000, 5, observations=100), 0.5),
         ("1,000 states, 101-point sweep", one_shot.run, lambda: model(1000, 2, swept=True), None),

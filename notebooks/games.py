@@ -1,5 +1,5 @@
 # %% [markdown]
-# # Games between two players
+# # Games
 #
 # Edit the settings below and run all cells. The pipeline runs this notebook once for each scenario.
 
@@ -38,6 +38,12 @@
 # and likewise for columns. Linear programmes find the one with the *best total* payoff, the *fairest* (with
 # the largest smaller payoff) and the one with the *worst total*. A device that both
 # players observe, a *public coin*, can only choose among Nash equilibria; *private advice* can do more.
+#
+# ### More players
+#
+# The definitions carry over, with the others' joint choice in place of the column. But a mixed equilibrium
+# now solves polynomial equations, and may be irrational. These are solved numerically for every set of
+# actions that the players might use, and each solution is checked against every deviation.
 
 # %% tags=["parameters"]
 settings = """

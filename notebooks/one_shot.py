@@ -7,8 +7,8 @@
 # Once rewards stand for utilities, a single decision is a matter of arithmetic. Following Sanner (2008), a
 # model $\langle S, O, A, Z, T, R \rangle$ has states, observations and actions; the chance
 # $Z = P(o \mid s)$ of each observation; the chance $T = P(s' \mid s, a)$ of each next state; and a reward
-# $R(s, a, s')$. Where no transition is listed, the state stays as it was. Nothing in this chapter is
-# simulated.
+# $R(s, a, s')$. Where no transition is listed, the state stays as it was. Only uncertain
+# numbers are simulated.
 #
 # ### The policy
 #
@@ -41,7 +41,17 @@
 #
 # Under *strict uncertainty* the states have no probabilities. *Maximin* then takes the action whose worst
 # $Q(s, a)$ is highest. *Minimax regret* takes the one whose largest regret, $\max_b Q(s, b) - Q(s, a)$, is
-# lowest.
+# lowest. *Maximax* looks at each action's best $Q(s, a)$, *Hurwicz* at a blend of its best and worst, and
+# *Laplace* at their plain average.
+#
+# ### Uncertain numbers
+#
+# Where rewards depend on uncertain numbers $\theta$, each draw of them is an equally likely state. Learning
+# only some, $\phi$, is worth
+#
+# $$\mathrm{EVPPI} = E_\phi \max_a E[R_a \mid \phi] - \max_a E[R_a].$$
+#
+# Following Strong, Oakley and Brennan (2014), the inner expectation is estimated by regression on the draws.
 #
 # ### Sweeps
 #
@@ -86,7 +96,7 @@ print("Tables:", *result.tables)
 
 # %% [markdown]
 # Each table is a pandas DataFrame.
-# The policy is the optimal rows of one table.
+# This is the first.
 
 # %%
-result.policy[result.policy.optimal]
+next(iter(result.tables.values()))

@@ -53,7 +53,18 @@
 # complete, transitive, continuous and *independent*: mixing two lotteries with the same third one, in the
 # same proportion, never reverses their order. Each stated preference is a linear inequality in the
 # utilities of the outcomes, so a linear programme either finds a utility that explains them all, or shows
-# that some conflict.
+# that some conflict. No step of this needs the outcomes to be money. On a scale from 0 for the worst outcome
+# to 1 for the best, an outcome's utility is the $p$ of the continuity axiom: the chance of the best, against
+# the worst, that is as good. Further linear programmes find its least and greatest possible values.
+#
+# ### Portfolios
+#
+# With returns $R_{tj}$ for asset $j$ in each of $T$ equally likely periods, the best weights maximise
+#
+# $$\frac{1}{T} \sum_t u \Big( 1 + \sum_j w_j R_{tj} \Big),$$
+#
+# where the weights sum to 1, and each lies between 0 and a cap. For a concave $u$ a local maximum is global.
+# Weights that are fitted to the past flatter themselves there, so a *backtest* judges them on later periods.
 
 # %% tags=["parameters"]
 settings = """
@@ -87,7 +98,7 @@ print("Tables:", *result.tables)
 
 # %% [markdown]
 # Each table is a pandas DataFrame.
-# Each agent chooses the lottery with its highest certainty equivalent.
+# This is the first.
 
 # %%
-result.summary.pivot(index="agent", columns="lottery", values="certainty_equivalent")
+next(iter(result.tables.values()))

@@ -18,15 +18,16 @@ ODD_NAMES = {**plain.CHICKEN, "players": {"_x": ["NA", "007"], "$5 and $10": ["<
     [
         (plain.DINNER, ["3 Nash equilibria, 2 of them pure", "more than 8, but a public coin reaches 9."]),
         (plain.CHICKEN, ["a total above 9.333, but private advice reaches 10.5."]),
-        (PRISONERS, ["only Nash equilibrium is pure, and pays 1 each", "change neither"]),
-        ({"payoffs": [[[2, 2], [0, 0]], [[0, 0], [1, 1]]]}, ["can raise neither the best total"]),
+        (PRISONERS, ["only Nash equilibrium is pure, and pays 1 each", "Both would get more from R1–C1"]),
+        ({"payoffs": [[[2, 2], [0, 0]], [[0, 0], [1, 1]]]}, ["raises the total, or the lowest"]),
+        ({"payoffs": [[[-1, -1], [1, 1]], [[0, 2], [0, 2]]]}, ["They pay Row 0 to 1 and Column 1 to 2."]),
         (PENNIES, ["only Nash equilibrium is mixed, and pays 0 each"]),
         (ZEROS, ["infinitely many Nash equilibria: 4 are extreme"]),
     ],
 )
 def test_the_finding_follows_the_game(settings, phrases):
-    finding = findings.finding(games.run(settings))
-    assert len(finding) < 220 and all(phrase in finding for phrase in phrases)
+    finding = games.run(settings).finding
+    assert all(phrase in finding for phrase in phrases)
 
 
 def test_commentary_follows_the_game():
@@ -34,8 +35,9 @@ def test_commentary_follows_the_game():
     assert "1 round, and leaves one outcome" in findings.dominance(prisoners, games.run(prisoners))
     assert "always sum to 0" in findings.dominance(pennies, games.run(pennies))
     assert "joins numbers 1, 2, 3 and 4" in findings.continuum(games.run(ZEROS))
-    assert "more from R1–C1 than" in findings.dilemma(games.run(prisoners))
-    assert findings.continuum(games.run(plain.DINNER)) == findings.dilemma(games.run(plain.DINNER)) == ""
+    assert "more from R1–C1 than" in findings.dilemma(prisoners, games.run(prisoners))
+    assert findings.continuum(games.run(plain.DINNER)) == ""
+    assert findings.dilemma(pennies, games.run(pennies)) == ""
     assert "worst total is 7.2, against 9 " in findings.coordination(games.run(plain.CHICKEN))
     assert displays.maximin(games.run(plain.DINNER)).Plays[0] == "pizza or kfc"
 

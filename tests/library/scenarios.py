@@ -8,8 +8,11 @@ import pandas as pd
 from decision_studies.studies import load_study
 from tests.bandits.helpers import coins
 from tests.games.plain import CHICKEN, DINNER
+from tests.games.test_many_players import MCKELVEY
 from tests.one_shot.models import OIL, OIL_TABLE, ROOF
 from tests.ratings.shops import SHOPS, settings_of, stock
+from tests.risk.test_outcomes import DINER, LUNCH, PRICE_LIST, RANKED
+from tests.risk.test_portfolio import PERIODS, market
 
 LANCASTER = {
     "data": {"McDonalds": [4, 5], "Sultan": [2, 6], "Blue Moon": [5], "QSF": [3, 5, 6]},
@@ -55,11 +58,28 @@ SCENARIOS = {
     },
     "risk/allais": ALLAIS | {"preferences": [{"prefer": "A", "over": "B"}, {"prefer": "C", "over": "D"}]},
     "risk/consistent": ALLAIS | {"preferences": {"prefer": "A", "over": "B"}},
+    "risk/named": {"lotteries": LUNCH, "preferences": RANKED, "agents": DINER},
+    "risk/price list": PRICE_LIST,
+    "risk/portfolio": {"portfolio": {"data": PERIODS}},
+    "risk/backtest": {"portfolio": {"data": market(60, 8), "max_weight": 0.5, "backtest": {"window": 24}}},
     "risk/tie": {"lotteries": {"a": 5, "b": 5}},
     "risk/one option": {"lotteries": {"a": {0: 0.5, 100: 0.5}}, "agents": ["linear", "crra"]},
     "one_shot/oil": OIL,
     "one_shot/roof": ROOF | {"sweep": {"p": [0, 1]}},
     "one_shot/prior": OIL_TABLE | {"prior": {"wet": "p", "dry": "rest"}, "sweep": {"p": [0.5, 0.8, 1]}},
+    "one_shot/newsvendor": {
+        "states": [1, 2, 3, 4],
+        "actions": [1, 2, 3, 4],
+        "rewards": "5 * min(state, action) - 2 * action",
+        "prior": [0.1, 0.4, 0.3, 0.2],
+    },
+    "one_shot/careful": OIL | {"agent": {"kind": "cara", "a": 0.005}, "observation_cost": 10},
+    "one_shot/draws": {
+        "draws": {"x": {"kind": "normal", "mean": 1, "sd": 2}, "y": {"kind": "normal", "mean": 0, "sd": 1.5}},
+        "rewards": {"go": "x + y - c", "stay": 0},
+        "repeats": 2000,
+        "sweep": {"c": [0.5, 1.5, 3]},
+    },
     "one_shot/strict": OIL_TABLE,
     "one_shot/many": {
         "states": list(range(50)),
@@ -76,6 +96,8 @@ SCENARIOS = {
         "cross": ["c", "d"],
     },
     "games/pennies": {"payoffs": [[[2, -1], [-1, 1]], [[-1, 3], [1, -1]]]},
+    "games/three": {"payoffs": MCKELVEY},
+    "games/large": {"payoffs": np.random.default_rng(0).integers(-9, 10, (70, 60))},
     "games/tie": {"payoffs": np.zeros((2, 2, 2))},
     "games/one option": {"payoffs": [[[1, 2]]]},
     "bandits/two": BANDIT | {"exact": True},

@@ -239,8 +239,57 @@ def test_one_shot_sweeps():
     assert_allclose([pizza, lines(axes, "chicken")[0][:, 1]], [5 + 5 * p, 8 - 8 * p], atol=1e-14)
     assert_allclose(lines(axes, "best")[0][:, 1], np.maximum(5 + 5 * p, 8 - 8 * p))
     assert_switches(axes, computed("one_shot/roof").switches.value)
-    rows = computed("one_shot/prior").information_sweep.assign(line="Perfect information")
-    assert_lines(panels("one_shot/prior", "information")[0], rows, "line", "value", "evpi")
+    p, gain = lines(panels("one_shot/prior", "information")[0], "Perfect information")[0].T
+    assert_allclose(gain, np.minimum(50 * p, 70 - 70 * p), atol=1e-12)
+    assert gain.max() == pytest.approx(computed("one_shot/prior").information_peaks.gain.max())
+
+
+@checks("one_shot/values", "one_shot/tornado", "one_shot/acceptability")
+def test_one_shot_amounts_and_draws():
+    rows = computed("one_shot/newsvendor").prior_policy.astype({"action": float})
+    assert_lines(panels("one_shot/newsvendor", "values")[0], rows, "", "action", "value")
+    for action, own in computed("one_shot/careful").policy.groupby("action"):
+        assert_allclose(lines(panels("one_shot/careful", "values")[0], action)[0][:, 0], own.value)
+    result = computed("one_shot/draws")
+    chances, worth = panels("one_shot/draws", "acceptability")
+    assert_lines(chances, result.sweep, "action", "value", "p_best", ["p_best_low", "p_best_high"])
+    assert_lines(worth, result.information_sweep, "", "value", "evpi")
+    [axes] = panels("one_shot/draws", "tornado")
+    tips = [[bar.get_x() + bar.get_width() for bar in bars] for bars in axes.containers]
+    assert_allclose(
+        tips, result.tornado.set_index("parameter").loc[row_names(axes), ["lead_at_low", "lead_at_high"]].T
+    )
+
+
+@checks("risk/weights", "risk/backtest")
+def test_portfolios():
+    assert_lines(
+        panels("risk/portfolio", "weights")[0],
+        computed("risk/portfolio").risk_aversion.query("asset != 'cash'"),
+        "asset",
+        "r",
+        "weight",
+    )
+    gains = computed("risk/backtest").gains
+    [axes] = panels("risk/backtest", "backtest")
+    assert_allclose(lines(axes, "In sample")[0][:, 0], gains.fitted_gain)
+    assert_allclose(lines(axes, "Out of sample")[0][:, 0], gains.tested_gain)
+    assert_allclose(ends(axes, "Out of sample"), gains[["tested_gain_low", "tested_gain_high"]])
+
+
+@checks("risk/ranges", "risk/expected_utilities", "risk/agreement")
+def test_what_preferences_allow():
+    result = computed("risk/named")
+    for row in result.utility_range.itertuples():
+        assert_allclose(ends(panels("risk/named", "ranges")[0], row.outcome), [[row.low, row.high]])
+    assert_allclose(
+        lines(panels("risk/named", "expected_utilities")[0], "elicited")[0][:, 0],
+        result.summary.expected_utility,
+    )
+    pieces = computed("risk/price list").agreement_sweep
+    [steps] = lines(panels("risk/price list", "agreement")[0], "CRRA")
+    assert_allclose(steps[::2], pieces[["low", "shared"]])
+    assert_allclose(steps[1::2], pieces[["high", "shared"]])
 
 
 @checks("games/payoffs", "games/reach", "games/sweep", "games/crossed")
@@ -276,6 +325,18 @@ def test_games():
     assert_choices(
         panels("games/swept", "crossed")[0], swept.crossed.drop_duplicates(["c", "d"]), "c", "d", "supports"
     )
+
+
+@checks("games/plays", "games/strategies")
+def test_games_of_many_players_or_actions():
+    result = computed("games/three")
+    [axes] = panels("games/three", "plays")
+    for number, (player, rows) in enumerate(result.equilibria.groupby("player"), start=1):
+        advised = result.summary.query("play == 'correlated'")[f"player_{number}_payoff"]
+        assert_allclose(lines(axes, player)[0][:, 0], [*rows.payoff_number[::2], *advised])
+    [axes] = panels("games/large", "strategies")
+    for player, rows in computed("games/large").equilibria.query("probability_number > 0").groupby("player"):
+        assert_allclose(lines(axes, player)[0][:, 1], sorted(rows.probability_number, reverse=True))
 
 
 def bars(axes, policy):

@@ -25,12 +25,8 @@ FINDINGS = {
         "P20 has the highest expected rating, 4.67, ahead of P13 with 4.59. The best of the 40 is 91% "
         "likely to be on a short list of 14, led by P21, P13 and P20."
     ),
-    "ratings/tie": (
-        "a and b tie for the highest expected rating, 3.68."
-    ),
-    "ratings/one option": (
-        "The only option, solo, has an expected rating of 3.57."
-    ),
+    "ratings/tie": ("a and b tie for the highest expected rating, 3.68."),
+    "ratings/one option": ("The only option, solo, has an expected rating of 3.57."),
     "ratings/clear": (
         "a has the highest expected rating, 4.99, ahead of b with 1.01. Its probability of being best is "
         "over 99%."
@@ -49,15 +45,28 @@ FINDINGS = {
         "prospect-theory agent holds them even so."
     ),
     "risk/consistent": (
-        "An increasing utility function explains the stated preference."
+        "An increasing utility function explains the stated preference. A sure 3,000 is as good as 4,000 "
+        "with probability p, or else 0, for a p from 0.8 to 1."
+    ),
+    "risk/named": (
+        "A utility function explains all 3 stated preferences. A sure “pizza” is as good as “steak” with "
+        "probability p, or else “nothing”, for a p from 0.4 to 1."
+    ),
+    "risk/price list": ("The CRRA agent holds all 10 stated preferences for r from 0.4115 to 0.6762."),
+    "risk/portfolio": (
+        "The logarithmic agent puts 100.0% in “shares”. That gains 0.015 over equal weights, on the periods"
+        " that it was fitted to. The CRRA agent puts 55.4% in “bonds” and 44.6% in “shares”."
+    ),
+    "risk/backtest": (
+        "The logarithmic agent puts 50.0% in “asset 5” and 50.0% in “asset 7”. Out of sample, fitting is "
+        "not shown to beat equal weights: it gains 0.007 (−0.006 to 0.019) a period. The CRRA agent puts "
+        "45.3% in “asset 5”, 28.8% in “asset 4” and the rest in others."
     ),
     "risk/tie": (
         "Every agent is indifferent. The certainty equivalent, the sure amount that is just as good, is 5 "
         "for “a” and 5 for “b”."
     ),
-    "risk/one option": (
-        "The lottery pays 50 on average, and is as good as a sure 25 to 50."
-    ),
+    "risk/one option": ("The lottery pays 50 on average, and is as good as a sure 25 to 50."),
     "one_shot/oil": (
         "After “open” or “closed”, choose “drill”; after “none”, choose “leave”. The observation is worth "
         "12.5, and perfect information 35."
@@ -68,19 +77,30 @@ FINDINGS = {
     ),
     "one_shot/prior": (
         "With p = 0.5: on the prior alone, “leave” is best, with an expected reward of 0. Knowing the state"
-        " is worth 25 more."
+        " is worth 25 more. The gain from knowing the state peaks at 29.17, at p = 0.583."
+    ),
+    "one_shot/newsvendor": (
+        "On the prior alone, “3” is best, with an expected reward of 6. Knowing the state is worth 1.8 more."
+    ),
+    "one_shot/careful": (
+        "After “open” or “closed”, choose “drill”; after “none”, choose “leave”. Observe: it costs 10 and "
+        "is worth 15.9, for a certainty equivalent of 5.9 against 0 without."
+    ),
+    "one_shot/draws": (
+        "With c = 0.5: choose “go”, with an expected reward of 0.55 ± 0.05; its probability of being best "
+        "is 58.2 ± 1.1%. Learning everything is worth 0.732 ± 0.027, and x alone 0.549 ± 0.029. “stay” is "
+        "best from c = 1.05."
     ),
     "one_shot/strict": (
         "Given “wet” or “soaking”, choose “drill”; given “dry”, choose “leave”. If the state is hidden, "
-        "maximin picks “leave”, and minimax regret picks “drill”."
+        "maximin picks “leave”; minimax regret, maximax, Hurwicz and Laplace pick “drill”."
     ),
     "one_shot/many": (
-        "In 49 states, choose “b”; given “7”, choose “a”. If the state is hidden, maximin picks “b”, and "
-        "minimax regret picks “a” or “b”."
+        "In 49 states, choose “b”; given “7”, choose “a”. If the state is hidden, maximin and Laplace pick "
+        "“b”; minimax regret and Hurwicz pick “a” or “b”; maximax picks “a”."
     ),
     "one_shot/tie": (
-        "The best actions are tied throughout. If the state is hidden, maximin and minimax regret both pick"
-        " “a” or “b”."
+        "The best actions are tied throughout. If the state is hidden, all five criteria pick “a” or “b”."
     ),
     "one_shot/one option": (
         "On the prior alone, “a” is best, with an expected reward of 1. No information about the state "
@@ -99,16 +119,27 @@ FINDINGS = {
         "total above 9.333, but private advice reaches 10.5."
     ),
     "games/pennies": (
-        "The only Nash equilibrium is mixed, and pays 0.2 to Row and 1/3 to Column. Coordination would "
-        "change neither player's payoff."
+        "The only Nash equilibrium is mixed, and pays 0.2 to Row and 1/3 to Column. No shared coin or "
+        "private advice that all would willingly follow raises the total, or the lowest payoff."
+    ),
+    "games/three": (
+        "9 Nash equilibria were found, 4 of them pure. Mixed ones are found numerically, so the list may be"
+        " incomplete. They pay A 2.25 to 9, B 2.5 to 8 and C 1.5 to 12. No shared coin or private advice "
+        "that all would willingly follow raises the total, or the lowest payoff."
+    ),
+    "games/large": (
+        "The game is worth 0.2257 to Row, who can be sure of that on average by using 32 of 70 actions. "
+        "Column can allow no more by using 32 of 60. Every Nash equilibrium pays the same, and one is "
+        "given."
     ),
     "games/tie": (
-        "There are infinitely many Nash equilibria: 4 are extreme, all pure. Coordination would change "
-        "neither player's payoff."
+        "There are infinitely many Nash equilibria: 4 are extreme, all pure. They pay Row 0 and Column 0. "
+        "No shared coin or private advice that all would willingly follow raises the total, or the lowest "
+        "payoff."
     ),
     "games/one option": (
-        "The only Nash equilibrium is pure, and pays 1 to Row and 2 to Column. Coordination would change "
-        "neither player's payoff."
+        "The only Nash equilibrium is pure, and pays 1 to Row and 2 to Column. No shared coin or private "
+        "advice that all would willingly follow raises the total, or the lowest payoff."
     ),
     "bandits/two": (
         "Mean regret is lowest under Thompson sampling: 6.0 ± 0.5, against 9.86 ± 0.29 for UCB1."
@@ -148,9 +179,7 @@ FINDINGS = {
         " and its lift over “old” is 16% (−22% to 74%). Its expected loss is 0.0086, against a bearable "
         "0.00071."
     ),
-    "bandits/switching": (
-        "Mean regret is lowest under UCB1: 12, against 60.3 ± 2.0 for Thompson sampling."
-    ),
+    "bandits/switching": ("Mean regret is lowest under UCB1: 12, against 60.3 ± 2.0 for Thompson sampling."),
     "bandits/adversary": (
         "Mean regret is lowest under UCB1: 14.5 ± 0.3, against 31.7 ± 0.5 for uniform play. It is highest "
         "under greedy play, at 49 ± 3, or 3.4 times as much."
@@ -172,12 +201,9 @@ FINDINGS = {
         " 1). It stays within 5% of its lowest at 1 of the 6 settings."
     ),
     "bandits/tie": (
-        "Mean regret is lowest under UCB1, at 9.86 ± 0.29, but its lead over “again” is too small to "
-        "matter."
+        "Mean regret is lowest under UCB1, at 9.86 ± 0.29, but its lead over “again” is too small to matter."
     ),
-    "bandits/equal arms": (
-        "All arms are equally good, so no policy has any regret."
-    ),
+    "bandits/equal arms": ("All arms are equally good, so no policy has any regret."),
     "bandits/one option": (
         "The mean regret of Thompson sampling is 6.0 ± 0.5, which is 30% of uniform play's."
     ),
@@ -205,9 +231,7 @@ FINDINGS = {
         "On Forrester, random search ends about as near the optimum as expected improvement. The ratio of "
         "simple regret is 1 for random search."
     ),
-    "optimisation/one option": (
-        "The median simple regret of random search ends at 0.7 on Forrester."
-    ),
+    "optimisation/one option": ("The median simple regret of random search ends at 0.7 on Forrester."),
     "optimisation/one repeat": (
         "One repeat cannot rank the strategies. The lowest simple regret was 3.7 on Forrester."
     ),
@@ -220,7 +244,7 @@ FINDINGS = {
 NUMBER = re.compile(r"(?<![\w.“])(−?\d[\d,]*(?:\.\d+)?)(%?)(?![\w”/])")
 # Counts and settings, which say what was asked and are no results.
 NOT_RESULTS = re.compile(
-    r"\d+ (settings|objectives|states|Nash equilibria|of them|are extreme|run)\b"
+    r"\d+ (settings|objectives|states|stated preferences|Nash equilibria|of them|are extreme|run)\b"
     r"|\w+ = [\d.]+|from 0 to 1|\d+/\d+|5% test|over 99%|In \d+ rounds"
     r"|(With|up to) \d+ patients|For a power of 80%|not 5%"
 )

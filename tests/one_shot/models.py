@@ -34,6 +34,12 @@ OIL = OIL_TABLE | {
 }
 
 
+def general_first(rules):
+    """The rules in an order in which none hides an earlier one."""
+    distinct = {(rule.get("state"), rule.get("action"), rule.get("next")): rule for rule in rules}
+    return sorted(distinct.values(), key=len)
+
+
 def random_model(seed, symbolic=False):
     """With `symbolic`, the parameter p stands in the prior, likelihoods, transitions and rewards."""
     rng = np.random.default_rng(seed)
@@ -53,7 +59,7 @@ def random_model(seed, symbolic=False):
         "states": states,
         "actions": actions,
         "transitions": {s: {a: row(states) for a in actions if rng.random() < 0.7} for s in states},
-        "rewards": [rule() for _ in range(25)],
+        "rewards": general_first([rule() for _ in range(25)]),
         "prior": row(states),
         "observations": {s: row(list("xyz")) for s in states},
     }

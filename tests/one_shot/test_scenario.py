@@ -33,7 +33,7 @@ def test_names_stay_text():
             "observations.wet: the probabilities",
         ),
         ({"beliefs": {"o": {"dry": 1.5}}}, "beliefs.o.dry: a probability lies between 0 and 1; got 1.5"),
-        ({"prior": [0.5, 0.3, 0.2]}, "prior: should map names to probabilities"),
+        ({"prior": [0.5, 0.5]}, "prior: should have a probability for each of the 3 states; got 2"),
         ({"prior": {"dyr": 1}}, "prior: unknown state 'dyr'; did you mean 'dry'?"),
         ({"transitions": {"damp": {}}}, "transitions: unknown state 'damp'"),
         ({"transitions": {"dry": {"dig": "wet"}}}, "transitions.dry: unknown action 'dig'"),

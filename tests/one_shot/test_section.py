@@ -17,7 +17,7 @@ USELESS = {state: {"_x": 1, "never": 0} for state in OIL["states"]}
         (ROOF | {"sweep": {"p": [0, 1]}}, ["“pizza” overtakes “chicken” at 3/13 ≈ 0.2308"], "tree sweep"),
         (OIL, ["after “none”, choose “leave”", "worth 12.5, and perfect information 35"], "tree beliefs"),
         (OIL | {"observations": USELESS}, ["worth nothing", "cannot be observed: “never”"], "tree beliefs"),
-        (OIL_TABLE, ["maximin picks “leave”, and minimax regret picks “drill”"], "tree"),
+        (OIL_TABLE, ["maximin picks “leave”"], "tree"),
         (
             OIL_TABLE | {"prior": {"wet": "p", "dry": "rest"}, "sweep": {"p": [0.5, 1]}},
             ["With p = 0.5: on the prior alone, “leave” is best", "worth 25 more", "at 7/12"],

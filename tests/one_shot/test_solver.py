@@ -4,7 +4,16 @@ import numpy as np
 import pytest
 
 from decision_studies import one_shot
-from tests.one_shot.models import OIL, OIL_TABLE, ROOF, TAKEAWAY, plain_value, random_model, table
+from tests.one_shot.models import (
+    OIL,
+    OIL_TABLE,
+    ROOF,
+    TAKEAWAY,
+    general_first,
+    plain_value,
+    random_model,
+    table,
+)
 
 
 @pytest.mark.parametrize("p", [1, 0.8])
@@ -25,7 +34,9 @@ def test_beliefs_given_directly():
 def test_the_oil_wildcatter():
     result = one_shot.run(OIL)
     expected = {"prior_value": 20, "observed_value": 32.5, "perfect_value": 55, "evsi": 12.5, "evpi": 35}
-    assert result.information.to_dict("records") == [pytest.approx(expected | {"efficiency": 12.5 / 35})]
+    assert result.information.to_dict("records") == [
+        pytest.approx(expected | {"efficiency": 12.5 / 35, "most_to_pay": 12.5})
+    ]
     assert list(result.policy.action[result.policy.optimal]) == ["leave", "drill", "drill"]
     assert list(result.observations.probability) == pytest.approx([0.41, 0.35, 0.24])
     assert list(result.beliefs.probability[:3]) == pytest.approx([30 / 41, 9 / 41, 2 / 41])
@@ -33,15 +44,15 @@ def test_the_oil_wildcatter():
 
 def test_a_prior_alone_observes_nothing():
     result = one_shot.run(OIL_TABLE | {"prior": OIL["prior"]})
-    assert list(result.information.iloc[0]) == pytest.approx([20, 20, 55, 0, 35, 0])
+    assert list(result.information.iloc[0]) == pytest.approx([20, 20, 55, 0, 35, 0, 0])
     assert result.prior_policy.to_numpy().tolist() == [
-        ["drill", pytest.approx(20), True],
-        ["leave", 0, False],
+        ["drill", pytest.approx(20), True, 0.5],
+        ["leave", 0, False, 0.5],
     ]
 
 
 def test_strict_uncertainty():
-    assert one_shot.run(OIL_TABLE).strict.to_numpy().tolist() == [
+    assert one_shot.run(OIL_TABLE).strict.iloc[:, :5].to_numpy().tolist() == [
         ["drill", -70, 70, False, True],
         ["leave", 0, 200, True, False],
     ]
@@ -90,7 +101,10 @@ def test_random_models_match_plain_loops_and_bound_their_information(seed):
 )
 def test_choices_survive_a_positive_affine_change_of_reward(seed, slope, shift):
     model = random_model(seed)
-    rules = [rule | {"value": slope * rule["value"] + shift} for rule in [{"value": 0}, *model["rewards"]]]
+    rules = [
+        rule | {"value": slope * rule["value"] + shift}
+        for rule in general_first([{"value": 0}, *model["rewards"]])
+    ]
     before, after = one_shot.run(model), one_shot.run(model | {"rewards": rules})
     assert after.policy.optimal.equals(before.policy.optimal)
     assert after.strict[["maximin", "minimax_regret"]].equals(before.strict[["maximin", "minimax_regret"]])

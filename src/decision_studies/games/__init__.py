@@ -1,4 +1,4 @@
-"""Two-player games in normal form: safe play, dominated actions, Nash and correlated equilibria."""
+"""Games in normal form: safe play, dominated actions, Nash and correlated equilibria."""
 
 from decision_studies.core.study import Study
 from decision_studies.games.scenario import Scenario

@@ -8,7 +8,6 @@ import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.games.model import geometry
-from decision_studies.games.model.solution import Solution
 from decision_studies.games.scenario import Scenario
 
 GOAL_NAMES = {"welfare": "best total", "fair": "fairest", "worst": "worst total"}
@@ -27,7 +26,7 @@ def payoff_sets(scenario: Scenario, result: Result) -> pd.DataFrame:
     boxes = geometry.continuum_boxes(_strategy_numbers(scenario, result), nash.astype(float))
     sets: dict[str, Any] = {
         JOINT: geometry.convex_hull(map(tuple, scenario.matrix.reshape(-1, 2))),
-        CORRELATED: Solution(scenario.matrix).correlated_outline(),
+        CORRELATED: scenario.solution.correlated_outline(),
         COIN: geometry.convex_hull(map(tuple, nash)),
         CONTINUA: boxes[:, [0, 2, 1, 2, 1, 3, 0, 3]].reshape(-1, 2),
         NASH: np.unique(nash.astype(float), axis=0),

@@ -1,8 +1,9 @@
 """A game's tables."""
 
+import math
 from collections.abc import Iterable
 from functools import partial
-from itertools import compress, product
+from itertools import compress, count, product
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,17 @@ import pandas as pd
 from decision_studies.core.study import Columns, Result
 from decision_studies.core.sweeps import find_changes
 from decision_studies.games.model.correlated import GOALS
-from decision_studies.games.model.dominance import own_views
-from decision_studies.games.model.geometry import mixture_candidates
-from decision_studies.games.model.maximin import mixed_maximin, pure_maximin
-from decision_studies.games.model.solution import Solution, best_for
+from decision_studies.games.model.dominance import own_view
+from decision_studies.games.model.maximin import (
+    MOST_EXACT_CELLS,
+    Guarantee,
+    minimax,
+    mixed_maximin,
+    pure_maximin,
+)
+from decision_studies.games.model.nash import Equilibrium
+from decision_studies.games.model.rational import fractions
+from decision_studies.games.model.solution import Solution, best_for, mixtures
 from decision_studies.games.scenario import EQUILIBRIUM_COLUMNS, SWEPT_COLUMNS, Scenario
 
 MOST_SEARCHED_CELLS = 36  # each switch costs some forty solutions, and larger games have many
@@ -26,43 +34,80 @@ _EXACTLY = ["exact_probability", "exact_value"]
 COLUMNS = {
     "equilibria": list(EQUILIBRIUM_COLUMNS),
     "maximin": ["player", "strategy", "action", "probability", "value", *_EXACTLY, "action_worst"],
-    "correlated": ["goal", "row", "column", "probability"],
-    "summary": ["goal", "play", "row_payoff", "column_payoff", "total", "smaller"],
-    "dominated": ["player", "action", "dominance", "round", "by", "probability"],
-    "census": ["equilibria", "pure", "components"],
-    "responses": ["row", "column", "row_payoff", "column_payoff", "row_best", "column_best"],
+    "census": ["equilibria", "pure", "components", "singular", "complete"],
 }
+_DOMINATED = ["player", "action", "dominance", "round", "by", "probability"]
 
 
 def table_columns(scenario: Scenario) -> Columns:
+    if scenario.is_large_zero_sum:
+        return COLUMNS
+    sides = scenario.sides
+    payoffs = [f"{side}_payoff" for side in sides]
+    tables = COLUMNS | {
+        "correlated": ["goal", *sides, "probability"],
+        "summary": ["goal", "play", *payoffs, "total", "smaller"],
+        "dominated": _DOMINATED,
+        "responses": [*sides, *payoffs, *(f"{side}_best" for side in sides)],
+    }
     crossed = {"crossed": [*scenario.cross, *SWEPT_COLUMNS]} if scenario.cross else {}
-    return COLUMNS | (_SWEPT if scenario.sweep else {}) | crossed
+    return tables | (_SWEPT if scenario.sweep else {}) | crossed
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[object] = ()) -> Result:
-    solution = Solution(scenario.matrix)
+    if scenario.is_large_zero_sum:
+        return _zero_sum(scenario)
+    solution = scenario.solution
     correlated = {goal: solution.correlated(goal) for goal in GOALS}
+    views = map(own_view, np.moveaxis(scenario.matrix, -1, 0), count())
     tables = {
-        "equilibria": pd.DataFrame(_equilibria(scenario, solution), columns=COLUMNS["equilibria"]),
-        "maximin": _maximin(scenario),
+        "equilibria": pd.DataFrame(_equilibria(scenario, solution.equilibria), columns=COLUMNS["equilibria"]),
+        "maximin": _maximin(scenario, map(mixed_maximin, views)),
         "correlated": _correlated(scenario, {goal: law for goal, (law, _) in correlated.items()}),
-        "summary": _summary(solution, {goal: paid for goal, (_, paid) in correlated.items()}),
+        "summary": _summary(scenario, {goal: paid for goal, (_, paid) in correlated.items()}),
         "dominated": _dominated(scenario, solution),
         "responses": _responses(scenario),
+        "census": _census(solution.equilibria, solution.is_complete),
     }
-    tables["census"] = _census(solution)
     notes: list[str] = []
     if scenario.sweep:
         tables |= _sweep(scenario)
     if scenario.cross:
         tables["crossed"], notes = scenario.crossed(partial(_equilibria_at, scenario))
-    return Result(tables, notes)
+    return Result(tables, [*scenario.notes, *notes])
 
 
-def _equilibria(scenario: Scenario, solution: Solution) -> list[tuple[Any, ...]]:
+def _zero_sum(scenario: Scenario) -> Result:
+    """Any maximin strategy against any of the other's is an equilibrium, and all pay the same."""
+    first, second = minimax(scenario.matrix[..., 0])
+    second = second._replace(value=second.value + fractions(scenario.matrix[0, 0]).sum())
+    found = [Equilibrium((tuple(first.strategy), tuple(second.strategy)), (first.value, second.value), 1)]
+    tables = {
+        "equilibria": pd.DataFrame(_equilibria(scenario, found), columns=COLUMNS["equilibria"]),
+        "maximin": _maximin(scenario, [first, second]),
+        "census": _census(found, is_complete=False),
+    }
+    return Result(tables, scenario.notes)
+
+
+def _written(number: Any) -> str:
+    """A fraction, or a float's digits."""
+    return str(number) if number else "0"
+
+
+def _equilibria(scenario: Scenario, equilibria: list[Equilibrium]) -> list[tuple[Any, ...]]:
     return [
-        (number, player, action, str(chance), str(payoff), found.component, float(chance), float(payoff))
-        for number, found in enumerate(solution.equilibria, 1)
+        (
+            number,
+            player,
+            action,
+            _written(chance),
+            _written(payoff),
+            found.component,
+            float(chance),
+            float(payoff),
+        )
+        for number, found in enumerate(equilibria, 1)
         for (player, actions), strategy, payoff in zip(
             scenario.actions.items(), found.strategies, found.payoffs, strict=True
         )
@@ -70,25 +115,24 @@ def _equilibria(scenario: Scenario, solution: Solution) -> list[tuple[Any, ...]]
     ]
 
 
-def _census(solution: Solution) -> pd.DataFrame:
-    found = solution.equilibria
+def _census(found: list[Equilibrium], is_complete: bool) -> pd.DataFrame:
     pure = sum(all(1 in strategy for strategy in each.strategies) for each in found)
-    return pd.DataFrame(
-        [(len(found), pure, max(each.component for each in found))], columns=COLUMNS["census"]
-    )
+    components = len({each.component for each in found})
+    singular = sum(not each.is_regular for each in found)
+    return pd.DataFrame([(len(found), pure, components, singular, is_complete)], columns=COLUMNS["census"])
 
 
 def _equilibria_at(scenario: Scenario, point: dict[str, float]) -> list[tuple[Any, ...]]:
     """Each row ends with the actions that all the equilibria there use, such as "a–b; a/b–a/b"."""
     if (case := scenario.where_valid(point)) is None:
         return []
-    solution = Solution(case.matrix)
+    equilibria = case.solution.equilibria
     supports = (
         "–".join(map("/".join, map(compress, case.actions.values(), found.strategies)))
-        for found in solution.equilibria
+        for found in equilibria
     )
     summary = "; ".join(dict.fromkeys(supports))
-    return [(*row, summary) for row in _equilibria(case, solution)]
+    return [(*row, summary) for row in _equilibria(case, equilibria)]
 
 
 def _sweep(scenario: Scenario) -> dict[str, pd.DataFrame]:
@@ -108,40 +152,53 @@ def _sweep(scenario: Scenario) -> dict[str, pd.DataFrame]:
     return {table: pd.DataFrame(own, columns=_SWEPT[table]) for table, own in rows.items()}
 
 
+def is_small(scenario: Scenario) -> bool:
+    """Whether weak dominance by mixtures is looked for."""
+    return math.prod(scenario.shape) <= MOST_EXACT_CELLS
+
+
 def has_switches(scenario: Scenario) -> bool:
     """Whether the points of change are looked for."""
-    return len(scenario.payoffs) * len(scenario.payoffs[0]) <= MOST_SEARCHED_CELLS
+    return len(scenario.shape) == 2 and math.prod(scenario.shape) <= MOST_SEARCHED_CELLS
 
 
-def _maximin(scenario: Scenario) -> pd.DataFrame:
+def _maximin(scenario: Scenario, mixed: Iterable[Guarantee]) -> pd.DataFrame:
     rows = []
-    for (player, actions), payoffs in zip(scenario.actions.items(), own_views(scenario.matrix), strict=True):
-        for kind, (strategy, value) in ("pure", pure_maximin(payoffs)), ("mixed", mixed_maximin(payoffs)):
+    for place, ((player, actions), guarantee) in enumerate(zip(scenario.actions.items(), mixed, strict=True)):
+        payoffs = own_view(scenario.matrix[..., place], place)
+        for kind, (strategy, value) in ("pure", pure_maximin(payoffs)), ("mixed", guarantee):
             rows += [
-                (player, kind, action, float(chance), float(value), str(chance), str(value), float(worst))
+                (
+                    player,
+                    kind,
+                    action,
+                    float(chance),
+                    float(value),
+                    _written(chance),
+                    _written(value),
+                    float(worst),
+                )
                 for action, chance, worst in zip(actions, strategy, payoffs.min(axis=1), strict=True)
             ]
     return pd.DataFrame(rows, columns=COLUMNS["maximin"])
 
 
 def _correlated(scenario: Scenario, laws: dict[str, np.ndarray]) -> pd.DataFrame:
-    table = pd.DataFrame(product(laws, *scenario.actions.values()), columns=["goal", "row", "column"])
+    table = pd.DataFrame(product(laws, *scenario.actions.values()), columns=["goal", *scenario.sides])
     return table.assign(probability=np.ravel(list(laws.values())))
 
 
-def _summary(solution: Solution, correlated: dict[str, np.ndarray]) -> pd.DataFrame:
-    """Each goal's payoffs. A continuum pays a box of them, whose corners are extreme, so those suffice."""
-    nash = [found.payoffs for found in solution.equilibria]
-    coin = mixture_candidates(nash)
+def _summary(scenario: Scenario, correlated: dict[str, np.ndarray]) -> pd.DataFrame:
+    """Each goal's payoffs. Two players' continuum pays a box of them, whose corners are extreme and
+    suffice."""
+    nash = [found.payoffs for found in scenario.solution.equilibria]
+    coin = mixtures(nash) if nash else []
     rows = []
     for goal, advice in correlated.items():
-        for play, paid in (
-            ("nash", best_for(goal, nash)),
-            ("coin", best_for(goal, coin)),
-            ("correlated", advice),
-        ):
+        for play, points in ("nash", nash), ("coin", coin), ("correlated", [advice]):
+            paid = best_for(goal, points) if points else advice * np.nan
             rows.append((goal, play, *map(float, (*paid, sum(paid), min(paid)))))
-    return pd.DataFrame(rows, columns=COLUMNS["summary"])
+    return pd.DataFrame(rows, columns=table_columns(scenario)["summary"])
 
 
 def _dominated(scenario: Scenario, solution: Solution) -> pd.DataFrame:
@@ -159,14 +216,13 @@ def _dominated(scenario: Scenario, solution: Solution) -> pd.DataFrame:
         for k, action, strictly, round_, by in solution.dominated
         for other, chance in by.items()
     ]
-    return pd.DataFrame(rows, columns=COLUMNS["dominated"])
+    return pd.DataFrame(rows, columns=_DOMINATED)
 
 
 def _responses(scenario: Scenario) -> pd.DataFrame:
-    first, second = scenario.matrix.transpose(2, 0, 1)
-    return pd.DataFrame(product(*scenario.actions.values()), columns=["row", "column"]).assign(
-        row_payoff=first.ravel().astype(float),
-        column_payoff=second.ravel().astype(float),
-        row_best=(first == first.max(axis=0)).ravel(),
-        column_best=(second == second.max(axis=1, keepdims=True)).ravel(),
-    )
+    table = pd.DataFrame(product(*scenario.actions.values()), columns=scenario.sides)
+    for player, side in enumerate(scenario.sides):
+        own = scenario.matrix[..., player]
+        table[f"{side}_payoff"] = own.ravel().astype(float)
+        table[f"{side}_best"] = (own == own.max(axis=player, keepdims=True)).ravel()
+    return table[table_columns(scenario)["responses"]]

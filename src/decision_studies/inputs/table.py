@@ -28,6 +28,10 @@ Item = TypeVar("Item")
 _SAMPLE_ROWS = 1000
 _MOST_LISTED = 8
 LARGEST_COUNT = 1e15
+_LABELS = re.compile(
+    r"dates?|years?|months?|weeks?|days?|quarter|periods?|time|draws?|sim(ulation)?|index|id|actions?|states?"
+)
+_FRACTION = re.compile(r" *(-?\d{1,15})/([1-9]\d{0,14}) *")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 
 
@@ -101,6 +105,12 @@ class Table:
     def has(self, column: str) -> bool:
         return comparable(column) in self._positions
 
+    def number_columns(self) -> list[str]:
+        """But for one that only numbers the rows."""
+        return [
+            name for name in self.columns if self.is_numeric(name) and not _LABELS.fullmatch(comparable(name))
+        ]
+
     def is_blank(self, position: int) -> bool:
         return not any(map(as_text, self._code(position)[0]))
 
@@ -147,7 +157,10 @@ class Table:
         return np.array([spelt[text] for text in texts], dtype=object)[codes]
 
     def cells(self, column: str) -> list[str]:
-        cells, codes = self._code(self.position(column))
+        return self.cells_at(self.position(column))
+
+    def cells_at(self, position: int) -> list[str]:
+        cells, codes = self._code(position)
         return np.array([as_text(cell) for cell in cells], dtype=object)[codes].tolist()
 
     def is_numeric(self, column: str) -> bool:
@@ -184,6 +197,35 @@ class Table:
             return self._blanked(meant) if (meant := meaning(cell)) is not cell else cell
         except Mistake as mistake:
             raise Mistake(f"{self.place(int(np.argmax(codes == code)), column)}: {mistake}") from None
+
+    def matrix(self, has_labels: bool = False) -> tuple[list[str], list[str], np.ndarray]:
+        """The rows' names, the columns' names, and the numbers, which may be fractions such as 1/3.
+
+        The first column names the rows if it holds words or dates, or has no heading. So does a DataFrame's
+        index of such.
+        """
+        first, *_ = self._headings
+        labels = self.cells_at(0)
+        is_label = (
+            has_labels
+            or not first
+            or _LABELS.fullmatch(comparable(first))
+            or not any(is_number(_divided(cell)) for cell in labels)
+        )
+        if unnamed := [column for column in self.unnamed_columns if column > 1]:
+            raise Mistake(f"{self.name}: column {unnamed[0]} has no heading")
+        columns = list(filter(None, self._headings[bool(is_label) :]))
+        if not columns:
+            raise Mistake(f"{self.name} has no column of numbers")
+        spellings(dict.fromkeys(columns, 1), self._lookalikes and "keep", self.name)
+        rows = (
+            labels
+            if is_label
+            else []
+            if all(isinstance(key, int) for key in self._index)
+            else list(map(str, self._index))
+        )
+        return rows, columns, np.column_stack([self.numbers(column, meaning=_divided) for column in columns])
 
     def counts(self, column: str, blanks: bool = False) -> np.ndarray:
         """Whole numbers, so 1,234 is in the thousands. So is 1.000, unless every count ends that way."""
@@ -237,6 +279,12 @@ class Table:
 
     def _is_numeric(self, position: int) -> bool:
         cells, codes = self._numeric_code(position)
+        if (
+            len(cells) > _SAMPLE_ROWS
+            and all(map(is_number, cells[:: len(cells) // 100]))
+            and len(cells) > len(self) / 2
+        ):
+            return True
         votes: Counter[bool] = Counter()
         for cell, count in zip(cells, np.bincount(codes), strict=True):
             votes[is_number(cell)] += 0 if is_missing(cell) else count
@@ -262,6 +310,16 @@ class Table:
             f"{self.place(int(np.argmax(codes == doubtful[0])), column)}: {quote(cell)} may be "
             f"{as_number(cell, '.'):g} or {as_number(cell, ','):g}; set `decimal` to '.' or ','"
         )
+
+
+def _divided(cell: Cell) -> Cell:
+    """A fraction or a percentage as its number."""
+    if isinstance(cell, float) or not ("/" in cell or "%" in cell):
+        return cell
+    if found := _FRACTION.fullmatch(cell):
+        return int(found[1]) / int(found[2])
+    number = as_number(cell.strip().removesuffix("%").replace(",", "."), ".")
+    return cell if np.isnan(number) else float(f"{number!r}e-2" if "e" not in repr(number) else number / 100)
 
 
 def _ungrouped(cell: Cell) -> Cell:

@@ -7,9 +7,10 @@ import pandas as pd
 
 from decision_studies.core.study import Result
 from decision_studies.one_shot.arrays import along, build
+from decision_studies.one_shot.draw_tables import PRIOR_ALONE
 from decision_studies.one_shot.model.paths import Knowledge
 from decision_studies.one_shot.scenario import Scenario
-from decision_studies.one_shot.tables import PRIOR_ALONE
+from decision_studies.one_shot.tables import information_along
 
 MOST_LEAVES = 36
 MOST_OUTCOMES = 3  # of one action; the less likely ones share a leaf
@@ -23,7 +24,7 @@ def decisions(scenario: Scenario, result: Result) -> pd.DataFrame:
 def leaves(scenario: Scenario, result: Result) -> pd.DataFrame:
     """What each action may lead to, given what is known. Empty when a tree would be too large."""
     choices = decisions(scenario, result)
-    if len(choices) > MOST_LEAVES:
+    if len(choices) > MOST_LEAVES or scenario.is_judged or scenario.is_open:
         return pd.DataFrame()
     model = build(scenario)
     state, action = np.divmod(model.pair, model.actions)
@@ -53,6 +54,13 @@ def _outcomes(moves: pd.DataFrame) -> list[tuple[str, float, float]]:
     _, shares, rewards = zip(*outcomes[MOST_OUTCOMES - 1 :], strict=True)
     pooled = (f"{len(shares):,} others, on average", sum(shares), float(np.average(rewards, weights=shares)))
     return [*outcomes[: MOST_OUTCOMES - 1], pooled]
+
+
+def information_curves(scenario: Scenario, result: Result, parameter: str) -> pd.DataFrame:
+    """At the sweep's values, more between, and wherever the curve may bend."""
+    turns = pd.concat([result.prior_switches, result.information_peaks])
+    points = {*scenario.search_grid(parameter), *turns.value[turns.parameter == parameter]}
+    return information_along(scenario, parameter, along(scenario, parameter), sorted(points))
 
 
 def action_values(

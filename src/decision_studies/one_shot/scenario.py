@@ -1,28 +1,50 @@
 """The settings of a one-shot decision: the model ⟨S, O, A, Z, T, R⟩."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Self
+from pathlib import Path
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, model_validator
+import numpy as np
+from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter, ValidationInfo, model_validator
 
-from decision_studies.settings.base import Settings
+from decision_studies.core.utility import Lottery
+from decision_studies.inputs.table_file import TableFile
+from decision_studies.one_shot.draws import Draws, drawn, names_in
+from decision_studies.one_shot.rewards import (
+    LARGEST_REWARD,
+    Reward,
+    are_rules,
+    checked,
+    read_rewards,
+    refuse_dead_rules,
+    to_grid,
+)
+from decision_studies.settings.agents import Agent, Linear
+from decision_studies.settings.arithmetic import names_of
 from decision_studies.settings.errors import (
     Mistake,
+    placed,
     quote,
     refuse_above,
     refuse_repeats,
     refuse_unknown,
     unknown,
 )
+from decision_studies.settings.kinds import One
 from decision_studies.settings.probabilities import Distribution
+from decision_studies.settings.scope import current_scope
 from decision_studies.settings.swept import ExactScenario
-from decision_studies.settings.values import AnyNumberOf, Many, Number
+from decision_studies.settings.values import AnyNumberOf, Count, Many, Number, Probability, to_array, to_list
 
 MOST_PAIRS = 1_000_000  # of states or observations with actions
 MOST_LIKELIHOODS = 4_000_000
 MOST_SWEEP_ROWS = 2_000_000
 MOST_SWEEP_VALUES = 200_000_000
-LARGEST_REWARD = 1e100
+MOST_JUDGED = 2_000_000
+MOST_DRAWS = 2_000_000
+MOST_DRAWN_VALUES = 50_000_000
+MOST_LEARNED = 100
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -30,47 +52,169 @@ def _distinct(names: list[str]) -> list[str]:
     return names
 
 
-def _bounded(value: float) -> float:
-    if abs(value) > LARGEST_REWARD:
-        raise Mistake(f"should be at most {LARGEST_REWARD:g} in size; got {value:g}")
-    return value
-
-
 Names = Annotated[Many[str], AfterValidator(_distinct)]
 
 
-class Reward(Settings):
-    """R(s, a, s′) wherever the keys that are given match."""
+def _file_of(rewards: Any) -> TableFile | None:
+    if not isinstance(rewards, Mapping) or not (
+        isinstance(rewards.get("data"), str | Path) or hasattr(rewards.get("data"), "iloc")
+    ):
+        return None
+    with placed("rewards"):
+        return TableFile.validated(rewards, current_scope())
 
-    state: str | None = None
-    """The state before the action. The default is any."""
-    action: str | None = None
-    """The action. The default is any."""
-    next: str | None = None
-    """The state after the action. The default is any."""
-    value: Annotated[Number, AfterValidator(_bounded)]
-    """The reward."""
+
+def _outcomes(given: Any) -> dict[str, float] | list[str]:
+    if isinstance(given, list | tuple):
+        return _NAMES.validate_python(given)
+    return _DISTRIBUTION.validate_python(given)
+
+
+def _rewards(given: Any, info: ValidationInfo) -> Any:
+    if info.data.get("draws"):
+        if not isinstance(given, Mapping):
+            raise Mistake(
+                f"with `draws`, should map each action to arithmetic in their names; got {quote(given)}"
+            )
+        return {str(action): text for action, text in given.items()}
+    if are_rules(given):
+        rules = _RULES.validate_python(given)
+        refuse_dead_rules(rules)
+        return rules
+    states, actions = (info.data.get(key) or [] for key in ("states", "actions"))
+    refuse_above(MOST_PAIRS, len(states) * len(actions), "for states × actions")
+    return to_grid(given, states, actions) if states and actions else []
+
+
+_NAMES: TypeAdapter[list[str]] = TypeAdapter(Names, config={"coerce_numbers_to_str": True})
+_DISTRIBUTION: TypeAdapter[dict[str, float]] = TypeAdapter(Distribution)
+_RULES: TypeAdapter[list[Reward]] = TypeAdapter(AnyNumberOf[Reward])
+Outcomes = Annotated[Any, PlainValidator(_outcomes, json_schema_input_type=Distribution | list[str])]
+Rewards = Annotated[
+    Any, PlainValidator(_rewards, json_schema_input_type=AnyNumberOf[Reward] | dict[str, Any] | str)
+]
 
 
 class Scenario(ExactScenario):
-    """One decision. The state is seen, unless there is a `prior` or there are `beliefs`."""
+    """One decision. The state is seen, unless there is a `prior`, or there are `beliefs` or `draws`."""
 
-    states: Names
-    """The names of the states."""
+    states: Names = []
+    """The names of the states. A file of rewards has its own, and `draws` need none."""
     actions: Names
-    """The names of the actions."""
-    rewards: AnyNumberOf[Reward]
-    """Rules for the reward. The last one that matches wins, and where none does the reward is 0."""
-    transitions: dict[str, dict[str, Distribution]] = {}
-    """P(s′ | s, a), by state, action and next state. Where a pair is unlisted, the state stays."""
+    """The names of the actions. A table of rewards has its own."""
+    draws: Draws | None = None
+    """In place of states, uncertain numbers: a law for each name, or `{data: file}` with a column for each
+    name and an equally likely draw in each row."""
+    rewards: Rewards
+    """For each action, a reward, arithmetic, or a list by state. Or `{data: file}`, with a row for each
+    action. Or arithmetic in `state` and `action`. Or rules, of which the last that matches wins, with 0 where
+    none does."""
+    transitions: dict[str, dict[str, Outcomes]] = {}
+    """P(s′ | s, a), by state, action and next state; or a list of next states that are possible, with no
+    probabilities. Where a pair is unlisted, the state stays."""
     prior: Distribution | None = None
-    """P(s), before anything is observed. A state that is unlisted has probability 0."""
+    """P(s), before anything is observed, by name or as a list. A state that is unlisted has probability 0."""
     observations: dict[str, Distribution] = {}
     """P(o | s), by state and observation. It needs `prior`."""
     beliefs: dict[str, Distribution] = {}
     """P(s | o), by observation and state, in place of `prior` and `observations`."""
+    observation_cost: Annotated[Number, Field(ge=0, le=LARGEST_REWARD)] = 0
+    """What observing takes off every reward."""
+    agent: One[Agent] | None = None
+    """An expected-utility agent of the risk study. Values are then certainty equivalents."""
+    optimism: Probability = 0.5
+    """The weight that Hurwicz's criterion gives an action's best reward, against its worst."""
+    repeats: Count = Field(100_000, ge=100, le=MOST_DRAWS)
+    """How many draws are taken from laws."""
+    learn: AnyNumberOf[Many[str]] | None = None
+    """The uncertain numbers whose value of information is wanted, each a name or a list of up to four to
+    learn together. The default is every one."""
 
     crossed_columns = ("given", "best", "tied", "expected_reward")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, given: Any) -> Any:
+        """What a table of rewards or a list of probabilities implies."""
+        if not isinstance(given, Mapping):
+            return given
+        given = dict(given)
+        states, actions = (list(map(str, to_list(given.get(key, [])))) for key in ("states", "actions"))
+        if file := _file_of(given.get("rewards")):
+            with placed("rewards"):
+                own, given["rewards"], _ = read_rewards(file, states, actions)
+            given["states"] = states = states or own
+        if isinstance(rewards := given.get("rewards"), Mapping) and not are_rules(rewards):
+            given.setdefault("actions", list(rewards))
+        if isinstance(prior := given.get("prior"), list | tuple | np.ndarray):
+            if len(prior) != len(states):
+                raise Mistake(
+                    f"should have a probability for each of the {len(states):,} states; got {len(prior):,}",
+                    "prior",
+                )
+            given["prior"] = dict(zip(states, prior, strict=True))
+        return given
+
+    @property
+    def notes(self) -> list[str]:
+        with self._scope.entered():
+            if file := _file_of(self._given["rewards"]):
+                return [file.read().description(file.read().columns)]
+        return [self.draws.read().description(self.uncertain)] if isinstance(self.draws, TableFile) else []
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether some transitions have no probabilities."""
+        return any(isinstance(row, list) for moves in self.transitions.values() for row in moves.values())
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether values are more than expected rewards."""
+        return bool(self.agent or self.observation_cost)
+
+    def is_linear(self, name: str) -> bool:
+        return super().is_linear(name) and not (self.is_judged or self.is_open)
+
+    @cached_property
+    def uncertain(self) -> list[str]:
+        """The names in `draws` that the rewards use, or that are to be learned."""
+        used = {name for text in self.rewards.values() for name in names_of(str(text))}
+        return [
+            name
+            for name in names_in(self.draws or {})
+            if name in used or any(name in group for group in self.groups)
+        ]
+
+    @cached_property
+    def groups(self) -> list[list[str]]:
+        """Those to be learned."""
+        if self.learn is not None:
+            return self.learn
+        names = (
+            self.draws.read().number_columns()
+            if isinstance(self.draws, TableFile)
+            else list(self.draws or {})
+        )
+        return [[name] for name in names[:MOST_LEARNED]]
+
+    def drawn(self, name: str) -> np.ndarray:
+        assert self.draws
+        with placed("draws"):
+            return drawn(self.draws, name, self.repeats, self.entropy)
+
+    def reward_draws(self) -> np.ndarray:
+        """By draw and action."""
+        names = names_in(self.draws or {})
+        count = len(self.draws.read()) if isinstance(self.draws, TableFile) else self.repeats
+        grid = np.empty((count, len(self.actions)), order="F")
+        with self._scope.entered():
+            for column, action in enumerate(self.actions):
+                with placed("rewards", action):
+                    grid[:, column] = to_array(self.rewards[action], names, self.drawn)
+        with placed("rewards"):
+            return checked(
+                grid, lambda draw, action: f"in draw {draw + 1:,}, for {quote(self.actions[action])}"
+            )
 
     @property
     def size(self) -> int:
@@ -93,6 +237,18 @@ class Scenario(ExactScenario):
 
     @model_validator(mode="after")
     def _check_model(self) -> Self:
+        if self.agent and self.agent.kind == "prospect":
+            raise Mistake("should maximise expected utility, which a prospect-theory agent does not", "agent")
+        if self.draws:
+            with self._scope.entered():
+                self._check_formulas()
+            return self
+        for key in sorted({"learn", "repeats"} & self.model_fields_set):
+            raise Mistake("needs `draws`", key)
+        if not self.states:
+            raise Mistake("this is required, but is missing", "states")
+        if self.observation_cost and not self.observations:
+            raise Mistake("needs `observations`", "observation_cost")
         self._check_names()
         if self.beliefs and (self.prior or self.observations):
             raise Mistake("stands in place of prior and observations; give one or the other", "beliefs")
@@ -103,10 +259,53 @@ class Scenario(ExactScenario):
                 raise Mistake(f"needs a row for every state, and has none for {quote(state)}", "observations")
         return self
 
+    def check_agent(self, rewards: np.ndarray) -> None:
+        with placed("agent"):
+            ends = np.array([rewards.min() - self.observation_cost, rewards.max()])
+            (self.agent or Linear()).check_outcomes(Lottery(ends, np.full(2, 0.5)))
+
+    def _check_formulas(self) -> None:
+        for key in sorted(
+            {"states", "transitions", "prior", "observations", "beliefs", "observation_cost"}
+            & self.model_fields_set
+        ):
+            raise Mistake("does not go with `draws`, each of which is a state", key)
+        names = names_in(self.draws or {})
+        refuse_unknown("action", self.rewards, self.actions, "rewards")
+        refuse_unknown("action", self.actions, self.rewards, "actions")
+        for name in sorted(set(names) & set(current_scope().parameters)):
+            raise Mistake(f"{quote(name)} is both a parameter and one of the draws", "draws")
+        for action in self.actions:  # which also notes the parameters that they use
+            with placed("rewards", action):
+                to_array(self.rewards[action], names, lambda name: np.ones(1))
+
+    def _check_draws(self) -> None:
+        refuse_unknown(
+            "name", (name for group in self.groups for name in group), names_in(self.draws or {}), "learn"
+        )
+        refuse_above(MOST_LEARNED, len(self.groups), "things to learn", "learn")
+        refuse_above(4, max(map(len, self.groups), default=0), "names in a group", "learn")
+        draws = max(map(len, map(self.drawn, self.uncertain)), default=self.repeats)
+        refuse_above(MOST_DRAWS, draws, "draws", "draws")
+        refuse_above(
+            MOST_DRAWN_VALUES,
+            draws * (len(self.actions) + len(self.uncertain)),
+            "for draws × (actions + names)",
+            "draws",
+        )
+        points = self.point_count + self.pair_count
+        refuse_above(
+            100 * MOST_DRAWN_VALUES,
+            draws * len(self.actions) * points,
+            "for points × draws × actions",
+            "sweep",
+        )
+        self.check_agent(self.reward_draws())
+
     def _check_names(self) -> None:
         states = dict.fromkeys(self.states)
         actions = dict.fromkeys(self.actions)
-        for index, reward in enumerate(self.rewards):
+        for index, reward in enumerate(self.rewards if isinstance(self.rewards, list) else []):
             for key, known in (("state", states), ("action", actions), ("next", states)):
                 if (name := getattr(reward, key)) is not None and name not in known:
                     raise Mistake(unknown(key.replace("next", "state"), name, known), "rewards", index, key)
@@ -125,6 +324,18 @@ class Scenario(ExactScenario):
         actions = len(self.actions)
         observations = len(self.observation_names)
         self.check_cross()
+        if self.draws:
+            self._check_draws()
+        elif self.agent and isinstance(self.rewards, np.ndarray):
+            self.check_agent(self.rewards)
+        if self.is_judged:
+            work = max(observations, 1) * states * actions
+            refuse_above(
+                MOST_JUDGED,
+                work + 20 * states * actions,
+                "for (observations + 20) × states × actions",
+                "agent",
+            )
         points = self.point_count + self.pair_count
         refuse_above(MOST_PAIRS, states * actions, "for states × actions", "states")
         refuse_above(MOST_PAIRS, observations * actions, "for observations × actions", "actions")

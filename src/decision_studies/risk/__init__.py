@@ -1,4 +1,4 @@
-"""Lotteries judged by agents with different attitudes to risk."""
+"""Lotteries and portfolios, judged by agents with different attitudes to risk."""
 
 from decision_studies.core.study import Study
 from decision_studies.risk.scenario import Scenario

@@ -1,6 +1,7 @@
 """The tables that only figures need."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -13,11 +14,22 @@ from decision_studies.settings.agents import Agent, Prospect
 MOST_AMOUNTS = 150
 
 
+def amount_scale(scenario: Scenario) -> Literal["linear", "log"]:
+    """Logarithmic where many outcomes spread over many powers of ten."""
+    outcomes = np.unique(np.concatenate([law.outcomes for law in scenario.laws.values()]))
+    return (
+        "log"
+        if len(outcomes) > 3 and outcomes[0] > 0 and np.median(outcomes) < outcomes[-1] / 1000
+        else "linear"
+    )
+
+
 def attitude_curves(scenario: Scenario, agents: Iterable[Agent]) -> pd.DataFrame:
     """Points on each agent's utility, or on its value and weighting functions."""
     low = min(lottery.outcomes[0] for lottery in scenario.laws.values())
     high = max(lottery.outcomes[-1] for lottery in scenario.laws.values())
     bunched = (1 - np.cos(np.linspace(0, np.pi, 61))) / 2  # the curves bend most at their ends
+    is_wide = amount_scale(scenario) == "log"
     parts = []
     for agent in agents:
         if isinstance(agent, Prospect):
@@ -30,7 +42,7 @@ def attitude_curves(scenario: Scenario, agents: Iterable[Agent]) -> pd.DataFrame
                 "loss weight": (bunched, weighting(bunched, 1 - bunched, agent.delta)),
             }
         else:
-            x = low + (high - low) * bunched
+            x = np.geomspace(low, high, 61) if is_wide else low + (high - low) * bunched
             utility = agent.utility(x)
             curves = {"utility": (x, (utility - utility[0]) / (np.ptp(utility) or 1))}
         parts += [
@@ -44,9 +56,12 @@ def law_curves(scenario: Scenario, names: Iterable[str]) -> pd.DataFrame:
     laws = {name: scenario.laws[name] for name in names}
     outcomes = np.unique(np.concatenate([law.outcomes for law in laws.values()]))
     margin = np.ptp(outcomes) / 10
+    is_wide = amount_scale(scenario) == "log"
     if len(outcomes) > MOST_AMOUNTS:
-        outcomes = np.linspace(outcomes[0], outcomes[-1], MOST_AMOUNTS)
-    x = np.concatenate([[outcomes[0] - margin], outcomes, [outcomes[-1] + margin]])
+        outcomes = (np.geomspace if is_wide else np.linspace)(outcomes[0], outcomes[-1], MOST_AMOUNTS)
+    x = np.concatenate(
+        [[outcomes[0] / 2 if is_wide else outcomes[0] - margin], outcomes, [outcomes[-1] + margin]]
+    )
     parts = (
         {
             "lottery": name,

@@ -36,9 +36,16 @@ def situations(scenario: Scenario) -> Iterator[Path]:
 
 def _wealths(lotteries: Sequence[Lottery], outcomes: np.ndarray) -> np.ndarray:
     """From barely able to bear the worst loss, to so rich that the stakes hardly matter."""
-    narrowest = min(np.ptp(lottery.outcomes) for lottery in lotteries if len(lottery.outcomes) > 1)
+    narrowest = min(_stake(lottery) for lottery in lotteries if len(lottery.outcomes) > 1)
     debt = max(-outcomes[0], 0)
     return debt + np.geomspace(max(narrowest / 100, debt / 1e12), 100 * abs(outcomes).max(), SITUATION_STEPS)
+
+
+def _stake(lottery: Lottery) -> float:
+    """Its range, unless remote outcomes dwarf the range of the middle 98%."""
+    whole = np.ptp(lottery.outcomes)
+    usual = np.ptp(lottery.outcomes[np.searchsorted(lottery.below, [0.01, 0.99]) - 1])
+    return usual if 0 < usual < whole / 100 else whole
 
 
 def _references(outcomes: np.ndarray) -> np.ndarray:
@@ -74,7 +81,7 @@ def _any_sweep(scenario: Scenario, parameter: str) -> Iterator[Path]:
 
 def _linear_sweep(scenario: Scenario, parameter: str) -> Iterator[Path]:
     origin, near, step, far = scenario.anchors(parameter)
-    moving = {
+    moving: dict[str, tuple[np.ndarray, np.ndarray]] = {
         name: (np.array(pairs), np.array(far.lotteries[name]))
         for name, pairs in near.lotteries.items()
         if pairs != far.lotteries[name]

@@ -2,51 +2,37 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 import numpy as np
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, model_validator
+from scipy.sparse.csgraph import connected_components
 
 from decision_studies.core.utility import Lottery
-from decision_studies.settings.agents import LARGEST_AMOUNT, Agent
+from decision_studies.risk.lotteries import (
+    Pairs,
+    inner_lotteries,
+    named_outcomes,
+    outcome_name,
+    reduced,
+)
+from decision_studies.risk.returns import Portfolio
+from decision_studies.settings.agents import Agent, Elicited
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, quote, refuse_above, refuse_unknown
+from decision_studies.settings.errors import Mistake, placed, quote, refuse_above, refuse_unknown
 from decision_studies.settings.kinds import Labelled
-from decision_studies.settings.probabilities import to_numbers, to_probabilities
 from decision_studies.settings.swept import ExactScenario
 from decision_studies.settings.values import AnyNumberOf
 
 MOST_LOTTERIES = 200
-MOST_OUTCOMES = 1_000_000
+MOST_NAMED_OUTCOMES = 50
+MOST_FITTED_RETURNS = 2_000_000_000
+_KINKED_COST = 500  # of a linear programme, against a smooth fit
 MOST_PREFERENCES = 500
 MOST_PREFERENCE_TERMS = 1_000_000
 MOST_JUDGEMENTS = 1_000_000
 MOST_TERMS = 1_000_000_000
 SITUATION_STEPS = 61  # wealths or reference points at which an agent is tried
-
-
-def _to_pairs(given: Any) -> list[list[float]]:
-    if isinstance(given, Mapping):
-        given = list(given.items())
-    elif not isinstance(given := given.tolist() if hasattr(given, "tolist") else given, list | tuple):
-        given = [(given, 1)]
-    refuse_above(MOST_OUTCOMES, len(given), "outcomes")
-    for index, pair in enumerate(given):
-        if not isinstance(pair, list | tuple | np.ndarray) or len(pair) != 2:
-            raise Mistake(f"should be a pair [outcome, probability]; got {quote(pair)}", index)
-    places = range(len(given))
-    outcomes = np.array(to_numbers([pair[0] for pair in given], places))
-    if (too_large := abs(outcomes) > LARGEST_AMOUNT).any():
-        place = int(too_large.argmax())
-        raise Mistake(f"an outcome's size is at most {LARGEST_AMOUNT:g}; got {outcomes[place]:g}", place)
-    return np.column_stack([outcomes, to_probabilities([pair[1] for pair in given], places)]).tolist()
-
-
-_Cell = float | str
-Pairs = Annotated[
-    list[list[float]],
-    PlainValidator(_to_pairs, json_schema_input_type=list[tuple[_Cell, _Cell]] | dict[str, _Cell] | _Cell),
-]
 
 
 class Preference(Settings):
@@ -78,25 +64,99 @@ class Preference(Settings):
 
 
 class Scenario(ExactScenario):
-    """A choice of one lottery among several."""
+    """A choice of one lottery among several, or of a portfolio's weights."""
 
-    lotteries: dict[str, Pairs] = Field(min_length=1)
-    """Each lottery's [outcome, probability] pairs. One probability may be `rest`. A bare number is sure."""
+    lotteries: dict[str, Pairs] = Field({}, min_length=1)
+    """Each lottery's [outcome, probability] pairs. An outcome is an amount, a name or another lottery. One
+    probability may be `rest`. A bare outcome is sure."""
+    portfolio: Portfolio | None = None
+    """In place of lotteries, assets and their returns."""
     agents: Labelled[Agent] = Field(["linear", "prospect"], validate_default=True)
-    """Who judges the lotteries."""
+    """Who judges. For a portfolio the default is `log`, and `crra` with r = 3. Named outcomes are judged only
+    by `elicited` agents, and by default by none."""
     preferences: AnyNumberOf[Preference] = []
-    """Someone's stated preferences between the lotteries, to test against the axioms of expected utility."""
+    """Someone's stated preferences between lotteries or named outcomes, to test against the axioms of
+    expected utility."""
 
     named_columns = {"agent": "agents"}
     crossed_columns = ("agent", "best", "tied", "certainty_equivalent")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, given: Any) -> Any:
+        if isinstance(given, Mapping) and "portfolio" in given:
+            return {"agents": ["log", {"kind": "crra", "r": 3}], **given}
+        return given
+
+    @cached_property
+    def outcomes(self) -> list[float | str]:
+        """Empty if all are amounts. Otherwise `laws` holds places in this list."""
+        return named_outcomes(self.lotteries)
+
+    @cached_property
+    def is_compound(self) -> bool:
+        return any(inner_lotteries(self.lotteries).values())
+
+    def is_linear(self, name: str) -> bool:
+        return super().is_linear(name) and not (self.is_compound or self.portfolio)
+
     @cached_property
     def laws(self) -> dict[str, Lottery]:
-        return {name: Lottery.of(np.array(pairs)) for name, pairs in self.lotteries.items()}
+        return reduced(self.lotteries, self.outcomes)
+
+    @property
+    def comparable(self) -> dict[str, Lottery]:
+        """What a preference may name."""
+        sure = {
+            outcome_name(x): Lottery.of(np.array([[place, 1.0]])) for place, x in enumerate(self.outcomes)
+        }
+        return sure | self.laws
+
+    def written(self, outcomes: np.ndarray) -> list[Any]:
+        """The outcomes of one of `laws`, as the user knows them."""
+        return [outcome_name(self.outcomes[int(x)]) if self.outcomes else x for x in outcomes.tolist()]
+
+    @property
+    def gamblers(self) -> list[Elicited]:
+        """The agents who judge named outcomes."""
+        return [agent for agent in self.agents if isinstance(agent, Elicited)]
+
+    @cached_property
+    def compared(self) -> np.ndarray:
+        """The places of each preference's two lotteries."""
+        names = list(self.laws)
+        return np.array([list(map(names.index, each.names)) for each in self.preferences], int).reshape(-1, 2)
+
+    @cached_property
+    def menus(self) -> list[np.ndarray]:
+        """The places of the lotteries in each choice: all of them, unless the preferences fall into
+        groups."""
+        everything = [np.arange(len(self.laws))]
+        if self.outcomes or not self.preferences:
+            return everything
+        links = np.zeros((len(self.laws),) * 2)
+        links[*self.compared.T] = 1
+        count, groups = connected_components(links, directed=False)
+        menus = [menu for group in range(count) if len(menu := np.flatnonzero(groups == group)) > 1]
+        return menus if len(menus) > 1 else everything
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:
+        if self.portfolio:
+            self._check_portfolio(self.portfolio)
+            return self
+        if not self.lotteries:
+            raise Mistake("this is required, but is missing", "lotteries")
         refuse_above(MOST_LOTTERIES, len(self.lotteries), "lotteries", "lotteries")
+        if self.outcomes:
+            self._check_named()
+        else:
+            self._check_amounts()
+        for index, preference in enumerate(self.preferences):
+            refuse_unknown("lottery", preference.names, self.comparable, "preferences", index)
+        return self
+
+    def _check_amounts(self) -> None:
         for index, agent in enumerate(self.agents):
             for name, lottery in self.laws.items():
                 try:
@@ -104,18 +164,50 @@ class Scenario(ExactScenario):
                 except Mistake as mistake:
                     cause = f"for the lottery {quote(name)}, {mistake.cause}"
                     raise Mistake(cause, "agents", index, *mistake.place) from None
-        for index, preference in enumerate(self.preferences):
-            refuse_unknown("lottery", preference.names, self.lotteries, "preferences", index)
-        return self
+
+    def _check_named(self) -> None:
+        first = next(x for x in self.outcomes if isinstance(x, str))
+        place = next(name for name, pairs in self.lotteries.items() if first in dict(map(tuple, pairs)))
+        named = f"{quote(first)} is no number, parameter or lottery, so it names an outcome"
+        if "agents" in self.model_fields_set and len(self.gamblers) < len(self.agents):
+            raise Mistake(f"{named}, which only an `elicited` agent can judge", "lotteries", place)
+        if not (self.preferences or self.gamblers):
+            raise Mistake(f"{named}, which needs `preferences` or an `elicited` agent", "lotteries", place)
+        if self.sweep:
+            raise Mistake(f"{named}, and a sweep needs amounts", "lotteries", place)
+        refuse_above(MOST_NAMED_OUTCOMES, len(self.outcomes), "outcomes, where some are named", "lotteries")
+        for index, agent in enumerate(self.gamblers):
+            for outcome in self.outcomes:
+                if outcome not in agent.utilities:
+                    raise Mistake(
+                        f"needs an answer for every outcome, and has none for {quote(outcome)}",
+                        "agents",
+                        index,
+                        "answers",
+                    )
+
+    def _check_portfolio(self, portfolio: Portfolio) -> None:
+        for key in sorted({"lotteries", "preferences", "cross"} & self.model_fields_set):
+            raise Mistake("does not go with `portfolio`", key)
+        for index, agent in enumerate(self.agents):
+            with placed("agents", index):
+                portfolio.check_agent(agent)
+        periods, assets = portfolio.returns.shape
+        window = portfolio.backtest.window if portfolio.backtest else 0
+        fitted = assets * ((periods - window) * window + periods * (1 + self.point_count))
+        cost = len(self.agents) + _KINKED_COST * len(self.gamblers)
+        refuse_above(MOST_FITTED_RETURNS, cost * fitted, "for agents × fits × returns in each", "portfolio")
 
     def check(self) -> None:
         self.check_cross()
-        outcomes = sum(map(len, self.lotteries.values()))
+        if self.cross and len(self.menus) > 1:
+            raise Mistake("maps one choice, but the preferences are about several", "cross")
+        outcomes = sum(len(law.outcomes) for law in self.laws.values())
+        laws = self.comparable
         compared = {name for preference in self.preferences for name in preference.names}
-        terms = len(self.preferences) * len({x for name in compared for x, _ in self.lotteries[name]})
+        terms = len(self.preferences) * len({x for name in compared for x in laws[name].outcomes.tolist()})
         trials = len(self.agents) * (SITUATION_STEPS + self.point_count + self.pair_count)
         place = "sweep" if self.sweep else "agents"
-        refuse_above(MOST_OUTCOMES, outcomes, "outcomes", "lotteries")
         refuse_above(MOST_PREFERENCES, len(self.preferences), "preferences", "preferences")
         refuse_above(MOST_PREFERENCE_TERMS, terms, "for preferences × distinct outcomes", "preferences")
         refuse_above(MOST_JUDGEMENTS, trials * len(self.lotteries), "for agents × points × lotteries", place)

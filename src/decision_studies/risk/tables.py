@@ -8,17 +8,24 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Columns, Result
-from decision_studies.risk import paths
-from decision_studies.risk.model import axioms, choice
+from decision_studies.risk import paths, portfolio_tables, preference_tables
+from decision_studies.risk.model import choice
 from decision_studies.risk.model.dominance import dominance
 from decision_studies.risk.scenario import Scenario
 
 _POINTS = ["parameter", "value", "agent", "lottery", "certainty_equivalent", "chosen"]
 _SWITCHES = ["parameter", "agent", "value", "before", "after"]
-_STATED = ["lottery", "relation", "versus"]
+_REDUCED = ["lottery", "outcome", "probability"]
 
 
 def table_columns(scenario: Scenario) -> Columns:
+    if scenario.portfolio:
+        return portfolio_tables.table_columns(scenario)
+    shared = dict(preference_tables.table_columns(scenario))
+    if scenario.outcomes or scenario.is_compound:
+        shared["reduced"] = _REDUCED
+    if scenario.outcomes:
+        return shared | {"summary": ["agent", "lottery", "expected_utility", "chosen"]}
     tables = {
         "summary": ["agent", "lottery", "expected_value", "certainty_equivalent", "risk_premium", "chosen"],
         "dominance": ["lottery", "versus", "first_order", "second_order"],
@@ -29,17 +36,14 @@ def table_columns(scenario: Scenario) -> Columns:
         tables |= {"sweep": _POINTS, "switches": _SWITCHES}
     if scenario.cross:
         tables["crossed"] = [*scenario.cross, *scenario.crossed_columns]
-    if scenario.preferences:
-        tables |= {
-            "axioms": ["consistent", "increasing", "violates"],
-            "preferences": [*_STATED, "in_conflict"],
-            "utility": ["outcome", "utility"],
-            "agreement": ["agent", *_STATED, "agrees"],
-        }
-    return tables
+    return tables | shared
 
 
 def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
+    if scenario.portfolio:
+        return portfolio_tables.tabulate(scenario)
+    if scenario.outcomes:
+        return _of_named_outcomes(scenario)
     lotteries = list(scenario.laws.values())
     judgements = {
         agent.label: choice.judge(agent.certainty_equivalent, lotteries) for agent in scenario.agents
@@ -49,11 +53,45 @@ def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
     if scenario.sweep:
         tables["sweep"], tables["switches"] = _along(scenario, paths.sweeps(scenario))
     if scenario.preferences:
-        tables |= _axioms(scenario) | {"agreement": _agreement(scenario, judgements)}
+        judged = {agent: judgement.of(scenario.compared) for agent, judgement in judgements.items()}
+        tables |= preference_tables.tabulate(scenario, judged)
+    if scenario.is_compound:
+        tables["reduced"] = _reduced(scenario)
     notes: list[str] = []
     if scenario.cross:
         tables["crossed"], notes = scenario.crossed(partial(_best_at, scenario))
     return Result(tables, notes)
+
+
+def _of_named_outcomes(scenario: Scenario) -> Result:
+    laws = scenario.comparable
+    places = {name: place for place, name in enumerate(laws)}
+    compared = np.array([[places[name] for name in each.names] for each in scenario.preferences], int)
+    offered = np.array([places[name] for name in scenario.laws])
+    rows = []
+    judged = {}
+    for agent in scenario.gamblers:
+        utilities = np.array([agent.utilities[outcome] for outcome in scenario.outcomes])
+        expected = np.array(
+            [law.probabilities @ utilities[law.outcomes.astype(int)] for law in laws.values()]
+        )
+        judgement = choice.Judgement(expected, expected)
+        cells = zip(scenario.laws, expected[offered], judgement.of(offered).chosen, strict=True)
+        rows += [(agent.label, *cell) for cell in cells]
+        judged[agent.label] = judgement.of(compared)
+    tables = {"reduced": _reduced(scenario)}
+    if rows:
+        tables["summary"] = pd.DataFrame(rows, columns=table_columns(scenario)["summary"])
+    return Result(tables | (preference_tables.tabulate(scenario, judged) if scenario.preferences else {}))
+
+
+def _reduced(scenario: Scenario) -> pd.DataFrame:
+    rows = [
+        (name, *pair)
+        for name, law in scenario.laws.items()
+        for pair in zip(scenario.written(law.outcomes), law.probabilities, strict=True)
+    ]
+    return pd.DataFrame(rows, columns=_REDUCED)
 
 
 def _best_at(scenario: Scenario, point: dict[str, float]) -> list[tuple[Any, ...]]:
@@ -80,7 +118,7 @@ def _summary(scenario: Scenario, judgements: Mapping[str, choice.Judgement]) -> 
                 "expected_value": means,
                 "certainty_equivalent": judgement.equivalents,
                 "risk_premium": means - judgement.equivalents,
-                "chosen": judgement.chosen,
+                "chosen": judgement.chosen_within(scenario.menus),
             }
         )
         for agent, judgement in judgements.items()
@@ -109,45 +147,14 @@ def _along(scenario: Scenario, along: Iterable[choice.Path]) -> tuple[pd.DataFra
     for path in along:
         for value in path.grid:
             judgement = path.at(value)
-            cells = zip(names, judgement.equivalents.tolist(), judgement.chosen.tolist(), strict=True)
+            cells = zip(
+                names,
+                judgement.equivalents.tolist(),
+                judgement.chosen_within(scenario.menus).tolist(),
+                strict=True,
+            )
             points += [(path.parameter, value, path.agent, *cell) for cell in cells]
-        for value, before, after in path.switches():
-            switches.append((path.parameter, path.agent, value, names[before], names[after]))
+        for menu in scenario.menus:
+            for value, before, after in path.switches(menu):
+                switches.append((path.parameter, path.agent, value, names[menu[before]], names[menu[after]]))
     return pd.DataFrame(points, columns=_POINTS), pd.DataFrame(switches, columns=_SWITCHES)
-
-
-def _stated(scenario: Scenario) -> pd.DataFrame:
-    rows = [(each.names[0], each.relation, each.names[1]) for each in scenario.preferences]
-    return pd.DataFrame(rows, columns=_STATED)
-
-
-def _axioms(scenario: Scenario) -> dict[str, pd.DataFrame]:
-    verdict = axioms.examine(scenario.laws, scenario.preferences)
-    stated = _stated(scenario)
-    if isinstance(verdict, axioms.Conflict):
-        return {
-            "axioms": pd.DataFrame(
-                [{"consistent": False, "increasing": False, "violates": verdict.violates}]
-            ),
-            "preferences": stated.assign(in_conflict=stated.index.isin(verdict.members)),
-        }
-    return {
-        "axioms": pd.DataFrame(
-            [{"consistent": True, "increasing": verdict.increasing, "violates": "nothing"}]
-        ),
-        "preferences": stated.assign(in_conflict=False),
-        "utility": pd.DataFrame({"outcome": verdict.outcomes, "utility": verdict.utilities}),
-    }
-
-
-def _agreement(scenario: Scenario, judgements: Mapping[str, choice.Judgement]) -> pd.DataFrame:
-    """Whether each agent shares each stated preference."""
-    stated = _stated(scenario)
-    names = list(scenario.laws)
-    pairs = np.array([[names.index(name) for name in each.names] for each in scenario.preferences])
-    parts = []
-    for agent, (equivalents, sizes) in judgements.items():
-        first, second = choice.Judgement(equivalents[pairs], sizes[pairs]).chosen.T
-        agrees = first & ((stated.relation == "weak") | (second == (stated.relation == "indifferent")))
-        parts.append(stated.assign(agent=agent, agrees=agrees)[["agent", *stated.columns, "agrees"]])
-    return pd.concat(parts, ignore_index=True)

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from decision_studies.core.utility import Lottery, exponential_mean, exponential_utility, weighting
-from decision_studies.settings.errors import Mistake
+from decision_studies.settings.errors import Mistake, quote, refuse_repeats
 from decision_studies.settings.kinds import Kind
-from decision_studies.settings.values import Number, Positive, Probability
+from decision_studies.settings.values import Number, Positive, Probability, to_number_or_name
 
 LARGEST_AMOUNT = 1e50
 Amount = Annotated[Number, Field(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT)]
@@ -160,21 +160,42 @@ def _to_pairs(given: object) -> object:
     return list(given.items()) if isinstance(given, Mapping) else given
 
 
-Answers = list[tuple[Amount, Probability]]
+def _to_outcome(given: object) -> float | str:
+    outcome = to_number_or_name(given)
+    if not isinstance(outcome, str) and abs(outcome) > LARGEST_AMOUNT:
+        raise Mistake(f"an outcome's size is at most {LARGEST_AMOUNT:g}; got {outcome:g}")
+    return outcome
+
+
+Outcome = Annotated[Any, PlainValidator(_to_outcome, json_schema_input_type=float | str)]
+Answers = list[tuple[Outcome, Probability]]
 
 
 class Elicited(Agent):
-    """A utility from standard gambles, straight between the answers: u(worst) = 0, u(best) = 1, u(x) = p."""
+    """A utility from standard gambles, straight between the answers: u(worst) = 0, u(best) = 1, u(x) = p.
+
+    Its outcomes are amounts or, in the risk study, names.
+    """
 
     kind: Literal["elicited"] = "elicited"
-    worst: Amount
+    worst: Outcome
     """The gamble's worse prize. No outcome may be lower."""
-    best: Amount
+    best: Outcome
     """The gamble's better prize. No outcome may be higher."""
     answers: Annotated[
         Answers, BeforeValidator(_to_pairs, json_schema_input_type=Answers | dict[str, Number])
     ]
     """[x, p] pairs: x for sure is as good as `best` with probability p, and otherwise `worst`."""
+
+    @property
+    def utilities(self) -> dict[float | str, float]:
+        """By outcome."""
+        return {self.worst: 0.0, **dict(self.answers), self.best: 1.0}
+
+    @property
+    def named(self) -> list[str]:
+        """The outcomes that are not amounts."""
+        return [outcome for outcome in self.utilities if isinstance(outcome, str)]
 
     @property
     def knots(self) -> np.ndarray:
@@ -183,6 +204,10 @@ class Elicited(Agent):
 
     @model_validator(mode="after")
     def _check_answers(self) -> Self:
+        if self.named:
+            asked = [self.worst, self.best, *(outcome for outcome, _ in self.answers)]
+            refuse_repeats(asked, "gives {name} more than one utility", "answers")
+            return self
         if self.worst >= self.best:
             raise Mistake(f"should be above worst, {self.worst:g}; got {self.best:g}", "best")
         for index, (amount, _) in enumerate(self.answers):
@@ -200,6 +225,8 @@ class Elicited(Agent):
         return float(np.interp(lottery.probabilities @ self.utility(lottery.outcomes), *self.knots[::-1]))
 
     def check_outcomes(self, lottery: Lottery) -> None:
+        for name in self.named:
+            raise Mistake(f"{quote(name)} is no number or parameter, and the outcomes here are amounts")
         for key, outcome in (("worst", lottery.outcomes[0]), ("best", lottery.outcomes[-1])):
             if not self.worst <= outcome <= self.best:
                 span = f"{self.worst:.12g} to {self.best:.12g}"

@@ -6,8 +6,10 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from decision_studies.settings.errors import Mistake, quote, unknown
 
@@ -20,7 +22,8 @@ _PUNCTUATION = frozenset("+-*/(), \t\n")
 
 
 class Term(NamedTuple):
-    value: Fraction
+    value: Any
+    """A fraction, or an array of floats."""
     degrees: Mapping[str, int] = {}
     """For each parameter that it depends on: 1 if linearly, and otherwise more."""
 
@@ -70,6 +73,14 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "log": math.log,
     "sqrt": lambda value: _power(value, Fraction(1, 2)),
 }
+_ON_ARRAYS: dict[Any, Callable[..., Any]] = {
+    _power: np.power,
+    FUNCTIONS["min"]: lambda *values: reduce(np.minimum, values),
+    FUNCTIONS["max"]: lambda *values: reduce(np.maximum, values),
+    math.exp: lambda value: np.exp(value),
+    math.log: lambda value: np.log(value),
+    FUNCTIONS["sqrt"]: lambda value: np.sqrt(value),
+}
 
 
 @lru_cache(maxsize=4096)
@@ -81,6 +92,10 @@ def _parsed(text: str) -> tuple[ast.expr, list[str]]:
     slots = iter(range(len(atoms)))
     code = _ATOM.sub(lambda atom: f" _{next(slots)} ", text)
     return ast.parse(" ".join(code.split()), mode="eval").body, atoms
+
+
+def names_of(text: str) -> list[str]:
+    return [atom for atom in _ATOM.findall(text) if atom.isidentifier()]
 
 
 def evaluate(text: str, parameter: Callable[[str], Term]) -> Term:
@@ -125,13 +140,19 @@ def _term(node: ast.expr, atoms: list[str], parameter: Callable[[str], Term]) ->
         case _:
             raise SyntaxError
     terms = [_term(operand, atoms, parameter) for operand in operands]
-    value = function(*(term.value for term in terms))
-    if isinstance(value, float) or _bits(value) > MOST_BITS:
-        value = Fraction(repr(float(value)))
+    value = _applied(function, [term.value for term in terms])
     names = {name for term in terms for name in term.degrees}
     return Term(
         value, {name: _degree(function, [term.degrees.get(name, 0) for term in terms]) for name in names}
     )
+
+
+def _applied(function: Callable[..., Any], values: list[Any]) -> Any:
+    if all(isinstance(value, Fraction) for value in values):
+        value = function(*values)
+        return Fraction(repr(float(value))) if isinstance(value, float) or _bits(value) > MOST_BITS else value
+    with np.errstate(all="ignore"):  # the caller names the place of what is not finite
+        return _ON_ARRAYS.get(function, function)(*(np.asarray(value, float) for value in values))
 
 
 def _degree(function: Callable[..., Any], degrees: list[int]) -> int:

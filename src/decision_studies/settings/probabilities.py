@@ -8,18 +8,18 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from decision_studies.settings.errors import Mistake, quote
-from decision_studies.settings.values import to_number
+from decision_studies.settings.values import to_fraction, to_number
 
 REST = "rest"
 NOISE = 1e-7  # a sum this near to 1 is off only by a computer's rounding, single precision included
 WIDEST_ROUNDING = 0.005
-Reader = Callable[[Any], Any]  # to_number, or to_fraction
+Reader = Callable[[Any], Any]  # such as to_number, or to_fraction
 
 
 def to_numbers(values: list[Any], places: Sequence[str | int], read: Reader = to_number) -> list[Any]:
     """Many numbers at once. A bad one is reported at its entry of `places`."""
     are_floats = all(issubclass(kind, float) for kind in set(map(type, values)))
-    if read is to_number and are_floats and math.isfinite(sum(map(float, values))):
+    if read is not to_fraction and are_floats and math.isfinite(sum(map(float, values))):
         return values
     numbers = []
     for value, place in zip(values, places, strict=True):

@@ -2,6 +2,7 @@
 
 import numbers
 import re
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandle
 from pydantic_core import CoreSchema
 
 from decision_studies.settings.arithmetic import DECIMAL, Term, evaluate
-from decision_studies.settings.errors import Mistake, quote, unknown
+from decision_studies.settings.errors import Mistake, quote, refuse_unknown, unknown
 from decision_studies.settings.scope import current_scope
 
 Item = TypeVar("Item")
@@ -26,13 +27,32 @@ def _resolve(value: Any) -> Any:
         value = value.strip().replace("−", "-")
         if _NUMERAL.fullmatch(value):
             return value
-        term = evaluate(value, partial(_parameter, text=value))
-        degrees = current_scope().degrees
-        degrees |= {name: max(degree, degrees.get(name, 0)) for name, degree in term.degrees.items()}
-        return term.value
+        return _noted(evaluate(value, partial(_parameter, text=value)))
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and str(value) not in _NOT_FINITE:
         return value
     raise Mistake(f"should be a number; got {quote(value)}")
+
+
+def _noted(term: Term) -> Any:
+    degrees = current_scope().degrees
+    degrees |= {name: max(degree, degrees.get(name, 0)) for name, degree in term.degrees.items()}
+    return term.value
+
+
+def to_array(value: object, names: Collection[str], array_of: Callable[[str], Any]) -> Any:
+    """A number, or arithmetic in which these names stand for arrays."""
+    if not isinstance(value, str):
+        return to_number(value)
+    text = value.replace("−", "-")
+
+    def named(name: str) -> Term:
+        if name in names:
+            return Term(array_of(name))
+        refuse_unknown("name", [name], [*names, *current_scope().parameters])
+        return _parameter(name, text)
+
+    found = _noted(evaluate(text, named))
+    return to_number(found) if isinstance(found, Fraction) else found
 
 
 def _parameter(name: str, text: str) -> Term:
@@ -66,6 +86,17 @@ def to_number(value: object) -> float:
         return float(Fraction(number) if isinstance(number, str) else number)
     except OverflowError:
         raise Mistake(f"is too large; got {quote(value)}") from None
+
+
+def to_number_or_name(value: object) -> float | str:
+    """Words that are no arithmetic in the parameters are a name."""
+    try:
+        return to_number(value)
+    except Mistake:
+        words = re.findall(r"[^\W\d]\w*", value) if isinstance(value, str) else []
+        if not words or re.search(r"[*^]", str(value)) or set(words) & set(current_scope().parameters):
+            raise
+        return str(value).strip()
 
 
 def to_integer(value: object) -> int:

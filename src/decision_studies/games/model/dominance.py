@@ -1,13 +1,16 @@
 """Actions that another action, or a mixture of others, always matches or beats."""
 
+from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from decision_studies.games.model.maximin import mixed_maximin, pure_maximin
+from decision_studies.games.model.maximin import MOST_EXACT_CELLS, mixed_maximin, pure_maximin
 from decision_studies.games.model.rational import certainty, whole
 from decision_studies.games.model.simplex import Programme
+
+_BELIEFS = 30  # tried for each action
 
 
 class Dominated(NamedTuple):
@@ -19,26 +22,26 @@ class Dominated(NamedTuple):
     """The dominating strategy: each of its actions, with its probability."""
 
 
-def own_views(payoffs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """From [row, column, player], each player's own payoffs by [own action, other's action]."""
-    return payoffs[..., 0], payoffs[..., 1].T
+def own_view(payoffs: np.ndarray, player: int) -> np.ndarray:
+    """From a player's payoffs by everyone's action, those by [own action, the others' actions together]."""
+    return np.moveaxis(payoffs, player, 0).reshape(payoffs.shape[player], -1)
 
 
 def eliminate(payoffs: np.ndarray) -> tuple[list[list[int]], list[Dominated]]:
     """Remove strictly dominated actions in rounds, which changes no Nash or correlated equilibrium.
 
     Returns each player's remaining actions, and the dominated ones. Weak dominance is judged in the whole
-    game and removes nothing, since removal could lose equilibria and would depend on the order.
+    game and removes nothing, since removal could lose equilibria and would depend on the order. In a large
+    game it is judged against single actions only.
     """
-    views = [whole(view) for view in own_views(payoffs)]
-    kept = [list(range(len(view))) for view in views]
+    owns = [whole(own) for own in np.moveaxis(payoffs, -1, 0)]
+    kept = [list(range(size)) for size in payoffs.shape[:-1]]
     found: list[Dominated] = []
     for round_ in count(1):
         removed = [
-            Dominated(player, action, True, round_, by)
-            for player, view in enumerate(views)
-            for place, action in enumerate(kept[player])
-            if (by := _strict_dominator(view[np.ix_(kept[player], kept[1 - player])], place, kept[player]))
+            Dominated(player, kept[player][place], True, round_, by)
+            for player, own in enumerate(owns)
+            for place, by in _strictly_dominated(own_view(own[np.ix_(*kept)], player), kept[player])
         ]
         if not removed:
             break
@@ -47,10 +50,30 @@ def eliminate(payoffs: np.ndarray) -> tuple[list[list[int]], list[Dominated]]:
         found += removed
     return kept, found + [
         Dominated(player, action, False, 1, by)
-        for player, view in enumerate(views)
-        for action in kept[player]
+        for player, view in enumerate(map(own_view, owns, count()))
+        for action in np.intersect1d(kept[player], _suspects(view)).tolist()
         if (by := _weak_dominator(view, action))
     ]
+
+
+def _suspects(payoffs: np.ndarray) -> list[int]:
+    """All but the actions that are clearly the one best reply to some belief, which saves their
+    programmes."""
+    floats = payoffs.astype(float)
+    rng = np.random.default_rng(0)
+    favoured = np.exp(np.minimum((floats - floats.max(axis=0)) / (floats.std(axis=0) + 1e-300), 0))
+    beliefs = favoured.repeat(_BELIEFS, axis=0) * rng.random((_BELIEFS * len(floats), floats.shape[1])) ** 4
+    values = beliefs @ floats.T
+    is_near = (
+        values >= values.max(axis=1, keepdims=True) - 1e-12 * (beliefs @ abs(floats).max(axis=0))[:, None]
+    )
+    return np.flatnonzero(~is_near[is_near.sum(axis=1) == 1].any(axis=0)).tolist()
+
+
+def _strictly_dominated(payoffs: np.ndarray, actions: list[int]) -> Iterator[tuple[int, dict[int, object]]]:
+    for place in _suspects(payoffs):
+        if by := _strict_dominator(payoffs, place, actions):
+            yield place, by
 
 
 def _strict_dominator(payoffs: np.ndarray, place: int, actions: list[int]) -> dict[int, object]:
@@ -59,7 +82,7 @@ def _strict_dominator(payoffs: np.ndarray, place: int, actions: list[int]) -> di
         return {}
     for best in pure_maximin, mixed_maximin:
         strategy, gain = best(gains)
-        if gain > 0:
+        if gain > (1e-9 * abs(gains).max() if isinstance(gain, float) else 0):
             return {action: share for action, share in zip(actions, strategy, strict=True) if share}
     return {}
 
@@ -72,6 +95,8 @@ def _weak_dominator(payoffs: np.ndarray, action: int) -> dict[int, object]:
     pure = np.flatnonzero((gains >= 0).all(axis=1) & (totals > 0))
     if len(pure):
         strategy = certainty(pure[0], len(gains))
+    elif gains.size > MOST_EXACT_CELLS:
+        return {}
     else:
         strategy = Programme(-gains.T, len(gains)).maximise(totals)
     return {other: share for other, share in enumerate(strategy) if share} if strategy @ totals > 0 else {}

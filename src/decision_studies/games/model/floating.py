@@ -29,12 +29,12 @@ class FloatProgramme:
     """
 
     def __init__(self, constraints: np.ndarray, outcomes: int) -> None:
-        self.matrix = np.array([_balanced(row) for row in constraints])
+        self.matrix = np.array([balanced(row) for row in constraints])
         self.total = (np.arange(constraints.shape[1]) < outcomes).astype(float)
 
     def maximise(self, *objectives: np.ndarray) -> np.ndarray:
         face = _Optimum(self.total, np.ones(len(self.total), bool), np.zeros(len(self.matrix), bool))
-        for gains in map(_balanced, objectives):
+        for gains in map(balanced, objectives):
             for attempt in _ATTEMPTS:
                 found = self._solve(gains, face, *attempt)
                 if found.success and (optimum := self._checked(found, gains, face)):
@@ -78,7 +78,7 @@ class FloatProgramme:
         return _Optimum(point, face.movable & (losses == 0), tight) if feasible and optimal else None
 
 
-def _balanced(row: np.ndarray) -> np.ndarray:
+def balanced(row: np.ndarray) -> np.ndarray:
     """As floats, scaled so that a quarter of the entries, zeros aside, are below 1 in size."""
     floats = row.astype(float)
     return floats / np.quantile(abs(floats[floats != 0]), 0.25, method="lower") if floats.any() else floats

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,10 +11,13 @@ from decision_studies.games.model.rational import shares
 
 
 class Equilibrium(NamedTuple):
-    strategies: tuple[tuple[Fraction, ...], tuple[Fraction, ...]]
-    payoffs: tuple[Fraction, Fraction]
+    strategies: tuple[tuple[Any, ...], ...]
+    """Fractions, or floats where no short fraction is exact."""
+    payoffs: tuple[Any, ...]
     component: int
     """Counts from 1. Extreme equilibria that a continuum of equilibria joins have the same."""
+    is_regular: bool = True
+    """False where the equations that it solves are singular, as they are along a continuum."""
 
 
 def extreme_equilibria(payoffs: np.ndarray) -> list[Equilibrium]:
@@ -25,13 +28,13 @@ def extreme_equilibria(payoffs: np.ndarray) -> list[Equilibrium]:
     @cache
     def side(player: int, vertex: int) -> tuple[tuple[Fraction, ...], Fraction]:
         """A strategy, and what the other's best response to it earns."""
-        weights = corners[player].weights[vertex]
+        weights = corners[player].weights(vertex)
         actions = len(faced[player])
         reply = (int(corners[player].labels[vertex]) >> actions).bit_length() - 1
         return tuple(shares(weights)), weights @ faced[player][:, reply] / weights.sum()
 
     def simplicity(pair: tuple[int, int]) -> tuple[int, list[bool]]:
-        unused = [not weight for player in (0, 1) for weight in corners[player].weights[pair[player]]]
+        unused = [not weight for player in (0, 1) for weight in corners[player].weights(pair[player])]
         return -sum(unused), unused
 
     pairs = sorted(_complete_pairs(*corners), key=simplicity)
@@ -44,15 +47,13 @@ def extreme_equilibria(payoffs: np.ndarray) -> list[Equilibrium]:
 
 
 def _complete_pairs(first: Vertices, second: Vertices) -> list[tuple[int, int]]:
-    rows = first.weights.shape[1]
-    columns = second.weights.shape[1]
+    rows = first.actions
+    columns = second.actions
     offered = (second.labels >> columns) | (second.labels & (2**columns - 1)) << rows  # in the first's order
     missing = first.labels ^ (2 ** (rows + columns) - 1)
     # Only a degenerate vertex has labels to spare. Between all others, the match is a look-up.
-    plain = {
-        labels: vertex for vertex, labels in enumerate(offered.tolist()) if labels.bit_count() == columns
-    }
-    pairs = {(vertex, plain[labels]) for vertex, labels in enumerate(missing.tolist()) if labels in plain}
+    _, ours, theirs = np.intersect1d(missing, offered, return_indices=True)
+    pairs = set(zip(ours.tolist(), theirs.tolist(), strict=True))
     for vertex in np.flatnonzero(np.bitwise_count(missing) < columns).tolist():
         pairs.update((vertex, other) for other in np.flatnonzero(missing[vertex] & ~offered == 0).tolist())
     for other in np.flatnonzero(np.bitwise_count(offered) > columns).tolist():

@@ -13,6 +13,13 @@ def whole(values: np.ndarray) -> np.ndarray:
     return np.array(scaled, object).reshape(values.shape) // (math.gcd(*scaled) or 1)
 
 
+def fractions(values: np.ndarray) -> np.ndarray:
+    """A float counts as the decimal that Python prints for it."""
+    if values.dtype == object:
+        return values
+    return np.array([Fraction(str(value)) for value in values.ravel().tolist()], object).reshape(values.shape)
+
+
 def shares(weights: np.ndarray) -> np.ndarray:
     """Integer weights as probabilities."""
     total = weights.sum()

@@ -24,9 +24,11 @@ class Programme:
         self.context = decimal.Context(prec=digits)
         self.number: Any = np.frompyfunc(decimal.Decimal if digits else Fraction, 1, 1)
         self.sides = [-1] if digits else [-2, -1]
-        self.flat = self.context.power(10, -digits // 2) if digits else 0  # a smaller slope is rounding
+        self.flat: Any = self.context.power(10, -digits // 2) if digits else 0  # a smaller slope is rounding
         nudge = self.context.power(10, -digits // 3) if digits else 1
-        self.negligible = self.context.power(10, -digits // 6) if digits else 0  # a smaller value is nudges
+        self.negligible: Any = (
+            self.context.power(10, -digits // 6) if digits else 0
+        )  # a smaller value is nudges
         self.total = np.array([1] * outcomes + [0] * (self.size - outcomes), object)
         self.nonbasic, self.basic = np.split(np.arange(self.size + count + 2), [self.size])
 
@@ -42,17 +44,26 @@ class Programme:
         movable = np.ones(self.size, bool)
         with decimal.localcontext(self.context):
             for objective in self.total, *objectives:  # from z = 0, the sum must first be raised to 1
-                costs = np.append(self._scaled(objective), [0] * len(self.basic))
-                self.tableau[0] = costs[self.basic] @ self.tableau
-                self.tableau[0, :-2] -= costs[self.nonbasic]
-                while (slopes := self.tableau[0, :-2] * movable).min() < -self.flat:
-                    column = self._steepest(np.flatnonzero(slopes < -self.flat))
-                    self._pivot(self._first_to_block(column), column)
-                movable &= slopes <= self.flat
+                self._climb(np.append(self._scaled(objective), [0] * len(self.basic)), movable)
+                movable &= self.tableau[0, :-2] <= self.flat
         point = np.full(self.size + len(self.basic), Fraction(0), object)
         values = self.tableau[:, self.sides[0]]
         point[self.basic] = [Fraction(value if value > self.negligible else 0) for value in values]
         return point[: self.size]
+
+    def _climb(self, costs: np.ndarray, movable: np.ndarray) -> None:
+        self._price(costs)
+        while (slopes := self.tableau[0, :-2] * movable).min() < -self.flat:
+            column = self._steepest(np.flatnonzero(slopes < -self.flat))
+            self._exchange(self._first_to_block(column), column)
+
+    def _exchange(self, row: int, column: int) -> None:
+        self._pivot(row, column)
+        self.basic[row], self.nonbasic[column] = self.nonbasic[column], self.basic[row]
+
+    def _price(self, costs: np.ndarray) -> None:
+        self.tableau[0] = costs[self.basic] @ self.tableau
+        self.tableau[0, :-2] -= costs[self.nonbasic]
 
     def _scaled(self, integers: np.ndarray) -> np.ndarray:
         return self.number(integers) / (abs(integers).max() or 1)
@@ -76,4 +87,3 @@ class Programme:
         rows = np.flatnonzero(rates)
         columns = np.flatnonzero(tableau[row])
         tableau[np.ix_(rows, columns)] -= np.outer(rates[rows], tableau[row, columns])
-        self.basic[row], self.nonbasic[column] = self.nonbasic[column], self.basic[row]

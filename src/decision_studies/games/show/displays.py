@@ -1,8 +1,10 @@
 """A game's tables as the report shows them."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 
+import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Result
@@ -33,21 +35,26 @@ def maximin(result: Result) -> pd.DataFrame:
 
 
 def equilibria(scenario: Scenario, result: Result) -> pd.DataFrame:
-    (first, rows), (second, columns) = scenario.actions.items()
-    split = len(rows)
-    size = len(rows) + len(columns)
+    size = sum(scenario.shape)
     chances, payoffs = (
-        result.equilibria[key].to_numpy().reshape(-1, size) for key in ("probability", "payoff")
+        np.split(result.equilibria[key].to_numpy().reshape(-1, size), np.cumsum(scenario.shape[:-1]), axis=1)
+        for key in ("probability", "payoff")
     )
-    return pd.DataFrame(
-        {
-            "No.": range(1, len(chances) + 1),
-            f"{first} plays": [strategy(rows, row) for row in chances[:, :split]],
-            f"{second} plays": [strategy(columns, row) for row in chances[:, split:]],
-            f"{first} gets": list(map(amount, payoffs[:, 0])),
-            f"{second} gets": list(map(amount, payoffs[:, -1])),
-        }
-    )
+    table = pd.DataFrame({"No.": range(1, len(chances[0]) + 1)})
+    for (player, actions), own in zip(scenario.actions.items(), chances, strict=True):
+        table[f"{player} plays"] = [strategy(actions, row) for row in own]
+    for player, own in zip(scenario.actions, payoffs, strict=True):
+        table[f"{player} gets"] = list(map(amount, own[:, 0]))
+    return table
+
+
+def value(result: Result) -> pd.DataFrame:
+    """Of a large zero-sum game."""
+    rows = [
+        (player, f"{len(own):,}", f"{(own.probability_number > 0).sum():,}", amount(own.payoff.iloc[0]))
+        for player, own in result.equilibria.groupby("player", sort=False)
+    ]
+    return pd.DataFrame(rows, columns=["Player", "Actions", "Used", "Gets"])
 
 
 def summary(result: Result) -> pd.DataFrame:
@@ -73,15 +80,15 @@ def correlated(scenario: Scenario, result: Result) -> pd.DataFrame:
         if law.probability.nunique() == 1 and 1 < len(law) == len(result.responses):
             advice = f"every outcome (1/{len(law)} each)"
         else:
-            advice = listing(map(_advice, law.row, law.column, law.probability), most=5)
-        payoffs = (amount(_simple(payoff) or payoff) for payoff in (paid.row_payoff, paid.column_payoff))
+            advice = listing(map(_advice, law[scenario.sides].to_numpy(), law.probability), most=5)
+        payoffs = (amount(_simple(payoff) or payoff) for payoff in paid[3:-2])
         goals.setdefault((advice, *payoffs), []).append(GOAL_NAMES[paid.goal])
     rows = [(listing(names).capitalize(), *cells) for cells, names in goals.items()]
     return pd.DataFrame(rows, columns=["Goal", "Advice", *(f"{player} gets" for player in scenario.actions)])
 
 
-def _advice(row: str, column: str, chance: float) -> str:
-    return f"{row}–{column}" + ("" if chance == 1 else f" ({_simple(chance) or number(chance, 3)})")
+def _advice(actions: Iterable[str], chance: float) -> str:
+    return "–".join(actions) + ("" if chance == 1 else f" ({_simple(chance) or number(chance, 3)})")
 
 
 def _simple(value: float) -> Fraction | None:

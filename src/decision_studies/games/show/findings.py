@@ -1,62 +1,101 @@
 """The sentences of a game's section, computed from its result."""
 
 import math
-from fractions import Fraction
 
 from decision_studies.core.study import Result
 from decision_studies.games.scenario import Scenario
 from decision_studies.games.show.wording import amount, name
-from decision_studies.show.prose import counted, listing, number
+from decision_studies.games.tables import is_small
+from decision_studies.show.prose import counted, fitting, listing, number
 
-_NO_GAIN = "Coordination can raise neither the best total nor the best payoff to the worse-off player."
+_NO_GAIN = (
+    "No shared coin or private advice that all would willingly follow raises the total, or the lowest payoff."
+)
 
 
 def question(scenario: Scenario) -> str:
-    (first, rows), (second, columns) = scenario.actions.items()
-    return (
-        f"{first} and {second} choose at the same time, in a {len(rows)}×{len(columns)} game. What can each "
-        "guarantee, which ways of playing are stable, and does coordination help?"
+    size = "×".join(f"{actions:,}" for actions in scenario.shape)
+    opening = f"{listing(scenario.actions)} choose at the same time, in a {size} game."
+    if scenario.is_large_zero_sum:
+        return f"{opening} What one gains the other loses. What can each guarantee, and how?"
+    return f"{opening} What can each guarantee, which ways of playing are stable, and does coordination help?"
+
+
+def finding(scenario: Scenario, result: Result) -> str:
+    if scenario.is_large_zero_sum:
+        return _value(result)
+    if not len(result.equilibria):
+        return "No Nash equilibrium is pure. A mixed one must exist, but the numerical search found none."
+    return fitting(
+        _census(result), *_gains(result)[:1] or [_spread(result), dilemma(scenario, result) or _NO_GAIN]
     )
 
 
-def finding(result: Result) -> str:
-    if _all_pay_alike(result):
-        return f"{_census(result)} Coordination would change neither player's payoff."
-    return f"{_census(result)} {(_gains(result) or [_NO_GAIN])[0]}"
+def _value(result: Result) -> str:
+    (first, rows), (second, columns) = result.equilibria.groupby("player", sort=False)
+    used = [f"{(own.probability_number > 0).sum():,} of {len(own):,}" for own in (rows, columns)]
+    return (
+        f"The game is worth {amount(rows.payoff.iloc[0])} to {name(first)}, who can be sure of that on "
+        f"average by using {used[0]} actions. {name(second)} can allow no more by using {used[1]}. Every "
+        "Nash equilibrium pays the same, and one is given."
+    )
 
 
 def _census(result: Result) -> str:
-    table = result.equilibria
-    count, pure, components = result.census.iloc[0]
-    if count == 1:
-        paid = table.groupby("player", sort=False).payoff.first()
-        each = listing(f"{amount(payoff)} to {name(player)}" for player, payoff in paid.items())
-        each = f"{amount(paid.iloc[0])} each" if paid.nunique() == 1 else each
-        return f"The only Nash equilibrium is {'pure' if pure else 'mixed'}, and pays {each}."
+    count, pure, components, singular, is_complete = result.census.iloc[0]
+    paid = result.equilibria.groupby("player", sort=False).payoff.first()
+    each = listing((f"{amount(payoff)} to {name(player)}" for player, payoff in paid.items()), 4)
+    each = f"{amount(paid.iloc[0])} each" if paid.map(amount).nunique() == 1 else each
     kinds = "all pure" if pure == count else f"{pure or 'none'} of them pure"
+    if not is_complete:
+        found = f"{count:,} Nash equilibria were found, {kinds}"
+        if count == 1:
+            found = f"One Nash equilibrium was found, which is {'pure' if pure else 'mixed'} and pays {each}"
+        doubt = "and some seem to lie on a continuum" if singular else "so the list may be incomplete"
+        return (
+            f"{found}. Mixed ones are found numerically, "
+            f"{doubt}{', so the list may be incomplete' if singular else ''}."
+        )
+    if count == 1:
+        return f"The only Nash equilibrium is {'pure' if pure else 'mixed'}, and pays {each}."
     if components == count:
         return f"There are {count:,} Nash equilibria, {kinds}."
     return f"There are infinitely many Nash equilibria: {count:,} are extreme, {kinds}."
 
 
+def _spread(result: Result) -> str:
+    """Of what the equilibria pay, if there are several."""
+    if result.census.equilibria.item() == 1:
+        return ""
+    rows = result.equilibria.sort_values("payoff_number", kind="stable")
+    spans = [
+        f"{name(player)} "
+        + " to ".join(dict.fromkeys(map(amount, rows.payoff[rows.player == player].iloc[[0, -1]])))
+        for player in result.equilibria.player.unique()
+    ]
+    return f"They pay {listing(spans, 4)}."
+
+
 def dominance(scenario: Scenario, result: Result) -> str:
     dominated = result.dominated.drop_duplicates(["player", "action"])
     strict, weak = (dominated[dominated.dominance == kind] for kind in ("strict", "weak"))
-    totals = set(scenario.matrix.sum(axis=2).flat)
+    totals = set(scenario.matrix.sum(axis=-1).flat)
     sentences = []
-    if len(totals) == 1 and result.responses.row_payoff.nunique() > 1:
-        sentences.append(f"The payoffs always sum to {amount(*totals)}, so what one gains the other loses.")
+    if len(totals) == 1 and len(set(scenario.matrix[..., 0].flat)) > 1:
+        sentences.append(f"The payoffs always sum to {amount(*totals)}, so what one gains is another's loss.")
     if len(strict):
         left = [
             len(actions) - (strict.player == player).sum() for player, actions in scenario.actions.items()
         ]
-        rest = "one outcome" if left == [1, 1] else f"a {left[0]}×{left[1]} game"
+        rest = "one outcome" if max(left) == 1 else f"a {'×'.join(map(str, left))} game"
         rounds = counted(strict["round"].max(), "round")
         sentences.append(f"Removing strictly dominated actions takes {rounds}, and leaves {rest}.")
     if len(weak):
         names = listing(weak.player + "'s " + weak.action)
         sentences.append(f"{names} {'is' if len(weak) == 1 else 'are'} weakly dominated.")
-    if dominated.empty:
+    if dominated.empty and not is_small(scenario):
+        sentences.append("No action is strictly dominated, even by a mixture.")
+    elif dominated.empty:
         sentences.append("No action is dominated, even weakly or by a mixture.")
     return " ".join(sentences)
 
@@ -72,16 +111,18 @@ def safety(result: Result) -> str:
     return " ".join(f"{player} {claim}" for player, claim in claims.items())
 
 
-def dilemma(result: Result) -> str:
-    """Says so if some outcome is better for both players than every Nash equilibrium."""
-    best = result.equilibria.drop_duplicates(["player", "payoff"])
-    first, second = (float(max(map(Fraction, paid))) for _, paid in best.groupby("player", sort=False).payoff)
+def dilemma(scenario: Scenario, result: Result) -> str:
+    """Says so if some outcome is better for every player than every Nash equilibrium."""
+    best = result.equilibria.groupby("player", sort=False).payoff_number.max().to_numpy()
     cells = result.responses
-    better = cells[(cells.row_payoff > first) & (cells.column_payoff > second)]
+    better = cells[(cells.filter(like="_payoff") > best).all(axis=1)] if len(best) else cells[:0]
     if better.empty:
         return ""
-    outcomes = listing(better.row + "–" + better.column, most=3, joiner="or")
-    return f"Both would get more from {outcomes} than from any Nash equilibrium, but one would then deviate."
+    outcomes = listing(map("–".join, better[scenario.sides].to_numpy()), most=3, joiner="or")
+    return (
+        f"{'Both' if len(best) == 2 else 'All'} would get more from {outcomes} than from any Nash "
+        "equilibrium, but one would then deviate, so it takes a binding agreement."
+    )
 
 
 def continuum(result: Result) -> str:
@@ -98,7 +139,7 @@ def continuum(result: Result) -> str:
 
 
 def coordination(result: Result) -> str:
-    if _all_pay_alike(result):
+    if not len(result.equilibria):
         return ""
     sentences = _gains(result) or [_NO_GAIN]
     nash, _, advice = _by_play(result, "worst", "total")
@@ -119,13 +160,9 @@ def _gains(result: Result) -> list[str]:
             limit = (
                 f"a total above {before}" if goal == "welfare" else f"the worse-off player more than {before}"
             )
-            gains.append(f"No Nash equilibrium pays {limit}, but {device} reaches {after}.")
+            which = "No Nash equilibrium" if result.census.complete.item() else "None of those found"
+            gains.append(f"{which} pays {limit}, but {device} reaches {after}.")
     return gains
-
-
-def _all_pay_alike(result: Result) -> bool:
-    paid = result.summary[["row_payoff", "column_payoff"]]
-    return not any(_differ(result, low, high) for low, high in zip(paid.min(), paid.max(), strict=True))
 
 
 def _by_play(result: Result, goal: str, column: str) -> list[float]:
@@ -135,7 +172,7 @@ def _by_play(result: Result, goal: str, column: str) -> list[float]:
 
 def _differ(result: Result, first: float, second: float) -> bool:
     """By more than the error of a linear programme, which follows the size of a step between payoffs."""
-    steps = result.responses[["row_payoff", "column_payoff"]].apply(sorted).diff().stack()
+    steps = result.responses.filter(like="_payoff").apply(sorted).diff().stack()
     step = steps[steps > 0].quantile(0.5, "lower") if steps.any() else 0
     return not math.isclose(first, second, rel_tol=1e-13, abs_tol=1e-7 * step)
 

@@ -35,7 +35,7 @@ def plot(scenario: Scenario, result: Result) -> Plot:
         caption,
         result.responses,
         lambda rows: _figure(scenario, result),
-        reflows=len(scenario.payoffs[0]) <= 3,
+        reflows=len(scenario.matrix[0]) <= 3,
     )
 
 
@@ -68,13 +68,13 @@ def _figure(scenario: Scenario, result: Result) -> Figure:
 
 
 def _texts(scenario: Scenario) -> list[list[str]]:
-    return [[amount(payoff, 3) for payoff in cell] for row in scenario.payoffs for cell in row]
+    return [[amount(payoff, 3) for payoff in cell] for row in scenario.matrix for cell in row]
 
 
 def _written(scenario: Scenario) -> bool:
     texts = np.array(_texts(scenario))
-    fitting = min(_CHARACTERS_ACROSS / len(scenario.payoffs[0]) - 2, 14)
-    return len(scenario.payoffs) <= _MOST_WRITTEN_ROWS and np.char.str_len(texts).max() <= fitting
+    fitting = min(_CHARACTERS_ACROSS / len(scenario.matrix[0]) - 2, 14)
+    return len(scenario.matrix) <= _MOST_WRITTEN_ROWS and np.char.str_len(texts).max() <= fitting
 
 
 def _write_payoffs(axes: Axes, scenario: Scenario, places: np.ndarray, best: np.ndarray) -> None:

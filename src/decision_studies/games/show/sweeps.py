@@ -15,7 +15,7 @@ from decision_studies.show.parts import Display, Part, Plot
 
 MOST_PARAMETERS = 3
 _NOTATION = (
-    "A dash separates the two players’ actions, a slash those that one mixes, and a semicolon the equilibria."
+    "A dash separates the players’ actions, a slash those that one mixes, and a semicolon the equilibria."
 )
 
 
@@ -23,7 +23,7 @@ def sweeps(scenario: Scenario, result: Result) -> Iterator[Part]:
     if has_switches(scenario):
         yield " ".join(_changes(scenario, result, name) for name in scenario.sweep)
     else:
-        yield f"Points of change are found only in games of up to {MOST_SEARCHED_CELLS} cells."
+        yield f"Points of change are found only in two-player games of up to {MOST_SEARCHED_CELLS} cells."
     yield _plot(scenario, result)
     if len(result.switches):
         table = result.switches.set_axis(

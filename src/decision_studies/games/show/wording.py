@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from decision_studies.show import prose
 
+MOST_LISTED = 15
+
 
 def amount(value: object, digits: int = 4) -> str:
     """A short decimal, or else a short fraction, if either is exact. Otherwise rounded."""
@@ -21,7 +23,10 @@ def strategy(actions: Iterable[str], chances: Iterable[object]) -> str:
     used = {action: chance for action, chance in zip(actions, chances, strict=True) if str(chance) != "0"}
     if len(used) == 1:
         return next(iter(used))
-    return ", ".join(f"{action} ({_chance(chance)})" for action, chance in used.items())
+    parts = [f"{action} ({_chance(chance)})" for action, chance in used.items()]
+    if len(parts) > MOST_LISTED:
+        parts[MOST_LISTED - 1 :] = [f"and {len(parts) - MOST_LISTED + 1:,} more"]
+    return ", ".join(parts)
 
 
 def _chance(chance: object) -> str:

@@ -61,6 +61,19 @@ def by_state(model: Model) -> Sums:
     return Sums(rewards, sizes, np.ones(len(rewards)))
 
 
+def at_extreme(model: Model, is_open: np.ndarray, highest: bool) -> Model:
+    """In the pairs that are open, the outcome with the lowest or the highest reward is certain."""
+    order = np.lexsort((-model.reward if highest else model.reward, model.pair))
+    certain = np.zeros(len(order))
+    certain[order[np.searchsorted(model.pair, range(len(is_open)))]] = 1
+    return model._replace(probability=np.where(is_open[model.pair], certain, model.probability))
+
+
+def chances_of_being_best(states: Sums, prior: np.ndarray) -> np.ndarray:
+    """Actions that tie share a state."""
+    return prior @ (states.optimal / states.optimal.sum(axis=1, keepdims=True))
+
+
 def mix(weights: np.ndarray, states: Sums) -> Sums:
     """Rows that are weighted sums of the states."""
     return Sums(weights @ states.rewards, abs(weights) @ states.sizes, weights @ states.chance)
@@ -93,25 +106,9 @@ def information(solution: Solution, observed: bool) -> dict[str, float]:
         "evsi": evsi,
         "evpi": evpi,
         "efficiency": evsi / evpi if evpi else 0.0,
+        "most_to_pay": evsi,
     }
 
 
 def _regret(sums: Sums, action: int) -> float:
     return float((sums.rewards.max(axis=1) - sums.rewards[:, action])[~sums.optimal[:, action]].sum())
-
-
-def strict_uncertainty(states: Sums) -> dict[str, np.ndarray]:
-    """Wald's maximin and Savage's minimax regret, by action. Neither needs the states' probabilities."""
-    actions = np.arange(states.rewards.shape[1])
-    regrets = np.where(states.optimal, 0, states.rewards.max(axis=1, keepdims=True) - states.rewards)
-    poorest = states.rewards.argmin(axis=0)
-    sorriest = regrets.argmax(axis=0)
-    worst_value = states.rewards[poorest, actions]
-    worst_regret = regrets[sorriest, actions]
-    regret_sizes = states.sizes[sorriest, actions] + worst_regret
-    return {
-        "worst_value": worst_value,
-        "worst_regret": worst_regret,
-        "maximin": tied_for_best(worst_value, states.sizes[poorest, actions]),
-        "minimax_regret": tied_for_best(-worst_regret, regret_sizes),
-    }

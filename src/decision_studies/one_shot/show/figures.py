@@ -10,28 +10,77 @@ from matplotlib.figure import Figure
 
 from decision_studies.core.study import Result
 from decision_studies.one_shot import figure_tables
+from decision_studies.one_shot.draw_tables import PRIOR_ALONE
 from decision_studies.one_shot.scenario import Scenario
 from decision_studies.one_shot.show import tree
-from decision_studies.one_shot.tables import PRIOR_ALONE
+from decision_studies.one_shot.show.names import value_name
 from decision_studies.show import prose, style
-from decision_studies.show.lines import Panel, line_figure
+from decision_studies.show.intervals import draw_intervals
+from decision_studies.show.lines import Panel, draw_panel, line_figure
 from decision_studies.show.parts import Plot
 from decision_studies.show.scales import scale_for
 
 MOST_ACTIONS = 6
 MOST_BARS = 12
+MOST_DOTS = 24
 MOST_STATES = 9
 
 
 def policy(scenario: Scenario, result: Result) -> Plot:
     """A tree, if the model is small enough."""
+    if scenario.blind and _are_amounts(scenario.actions):
+        return _values(scenario, result)
     if not len(leaves := figure_tables.leaves(scenario, result)):
-        return _shares(scenario, result)
+        is_small = len(result.policy) <= MOST_DOTS
+        return _values(scenario, result) if scenario.blind or is_small else _shares(scenario, result)
     at = f" at {prose.setting(scenario.at_rest)}" if scenario.sweep else ""
     caption = f"The decision{at}. A square is a choice, and its best actions are bold."
     if scenario.observations or leaves.duplicated(["given", "action"]).any():
         caption += " A circle is left to chance, with probabilities in brackets."
     return Plot("tree", caption, leaves, partial(tree.draw, scenario, result), reflows=False)
+
+
+def _are_amounts(actions: list[str]) -> bool:
+    return len(actions) > 2 and pd.to_numeric(pd.Series(actions), errors="coerce").notna().all()
+
+
+def _values(scenario: Scenario, result: Result) -> Plot:
+    shown = figure_tables.decisions(scenario, result)[["given", "action", "value"]]
+    amounts = pd.to_numeric(shown.action, errors="coerce")
+    is_curve = scenario.blind and _are_amounts(scenario.actions)
+    caption = f"Each action's {value_name(scenario).lower()}{' on the prior' if scenario.blind else ''}."
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        if is_curve:
+            best = list(amounts[result.prior_policy.optimal][:1])
+            figure, [axes] = style.panels(height=2.6)
+            draw_panel(
+                axes,
+                Panel(
+                    rows.assign(action=amounts),
+                    "action",
+                    "value",
+                    "Action",
+                    value_name(scenario),
+                    switches=best,
+                ),
+                marked=True,
+            )
+            return figure
+        figure, [axes] = style.panels(height=0.9 + 0.17 * len(rows))
+        looks = style.looks(rows.action)
+        draw_intervals(axes, rows, ["value"] * 3, "action", looks, groups="" if scenario.blind else "given")
+        axes.set_xlabel(value_name(scenario))
+        if not scenario.blind:
+            style.legend(figure, {action: look._replace(dashes="") for action, look in looks.items()})
+        return figure
+
+    if is_curve:
+        return Plot("values", f"{caption} The dotted line marks the best.", shown, draw)
+    cut = f" The best {MOST_DOTS} are drawn." if len(shown) > MOST_DOTS else ""
+    return Plot(
+        "values", caption + cut, shown.nlargest(MOST_DOTS, "value") if scenario.blind else shown, draw
+    )
 
 
 def _shares(scenario: Scenario, result: Result) -> Plot:
@@ -99,7 +148,10 @@ def action_values(scenario: Scenario, result: Result) -> Iterator[Plot]:
             axes.plot(best, color=style.GREY, alpha=0.25, linewidth=6, zorder=1, gid="best")
         return figure
 
-    caption = "Each action's expected reward along the sweep, where it moves. The grey band follows the best."
+    caption = (
+        f"Each action's {value_name(scenario).lower()} along the sweep, where it moves. The grey band "
+        "follows the best."
+    )
     if any(panel.switches for panel in panels):
         caption += " A dotted vertical line marks a change of policy."
     if len(panels) == style.MOST_PANELS or len(scenario.actions) > MOST_ACTIONS:
@@ -119,26 +171,24 @@ def _panels(scenario: Scenario, result: Result, parameter: str) -> Iterator[Pane
     for rows in islice(figure_tables.action_values(scenario, result, parameter, points), style.MOST_PANELS):
         given = rows.given.iloc[0]
         own = list(switches.value[(switches.parameter == parameter) & (switches.given == given)])
-        yield Panel(rows, "value", "expected_reward", parameter, "Expected reward", given, switches=own)
+        yield Panel(rows, "value", "expected_reward", parameter, value_name(scenario), given, switches=own)
 
 
 def information_values(scenario: Scenario, result: Result) -> Iterator[Plot]:
-    if not (scenario.prior and scenario.sweep and result.information_sweep.evpi.any()):
+    if not (scenario.prior and scenario.sweep and result.information_peaks.gain.any()):
         return
     names = {"evpi": "Perfect information"} | ({"evsi": "The observation"} if scenario.observations else {})
 
     def draw(rows: pd.DataFrame) -> Figure:
-        groups = islice(rows.groupby("parameter", sort=False), style.MOST_PANELS)
+        groups = rows.groupby("parameter", sort=False)
         panels = [Panel(own, "value", "gain", parameter, "Expected gain") for parameter, own in groups]
         looks = style.dashed(style.looks(names.values()))
-        figure = line_figure(panels, "information", looks, marked=True, height=2.3)
-        for line in (line for axes in figure.axes for line in axes.lines):
-            if np.size(line.get_xdata()) <= 10:
-                line.set_linestyle("")  # a line through a few points would hide the peaks between
-        return figure
+        return line_figure(panels, "information", looks, height=2.3)
 
-    gains = result.information_sweep.rename(columns=names)
-    caption = "What information adds to acting on the prior alone, at each point of the sweep."
+    parameters = list(scenario.sweep)[: style.MOST_PANELS]
+    curves = pd.concat(figure_tables.information_curves(scenario, result, name) for name in parameters)
+    gains = curves.rename(columns=names)
+    caption = "What information adds to acting on the prior alone, along the sweep."
     yield Plot(
         "information",
         caption,

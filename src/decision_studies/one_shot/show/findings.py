@@ -1,23 +1,26 @@
 """What the tables of a one-shot decision say, in sentences."""
 
-import pandas as pd
-
 from decision_studies.core.study import Result
 from decision_studies.one_shot.scenario import Scenario
+from decision_studies.one_shot.show import names
 from decision_studies.show import prose
 from decision_studies.show.prose import quoted, quoted_listing
 
 
 def question(scenario: Scenario) -> str:
     parts = {"state": scenario.states, "action": scenario.actions, "observation": scenario.observation_names}
-    sizes = prose.listing(prose.counted(len(names), noun) for noun, names in parts.items() if names)
+    sizes = prose.listing(prose.counted(len(own), noun) for noun, own in parts.items() if own)
     if scenario.observation_names:
         asked = "The state is hidden. Which action is best after what is seen"
     elif scenario.prior:
         asked = "The state is hidden. Which action is best on the prior"
     else:
         asked = "Which action is best in each state"
-    return f"The model has {sizes}. {asked}{', and what is information worth' if scenario.prior else ''}?"
+    worth = ", and what is information worth" if scenario.prior else ""
+    worst = (
+        " Where outcomes have no probabilities, an action is judged by its worst." if scenario.is_open else ""
+    )
+    return f"The model has {sizes}. {asked}{worth}?{worst}{names.judge(scenario)}"
 
 
 def finding(scenario: Scenario, result: Result) -> str:
@@ -27,11 +30,12 @@ def finding(scenario: Scenario, result: Result) -> str:
 def _headline(scenario: Scenario, result: Result) -> dict[str, str]:
     """By topic: the policy, and then whatever else matters most and fits."""
     policy = prose.with_setting(
-        scenario.at_rest, _blind(result) if scenario.blind else _policy(scenario, result)
+        scenario.at_rest, _blind(scenario, result) if scenario.blind else _policy(scenario, result)
     )
     if scenario.prior:
         topic = "information"
-        rider = _worth(scenario, result)
+        rider = f"{_worth(scenario, result)} {peak(scenario, result)}".strip()
+        rider = rider if prose.fitting(policy, rider) != policy else _worth(scenario, result)
     elif scenario.sweep:
         topic = "sweep"
         rider = _sweep(scenario, result, next(iter(scenario.sweep)), most=1)
@@ -71,11 +75,14 @@ def _places(scenario: Scenario, givens: list[str], most_named: int = 1) -> str:
     return f"{'after' if scenario.observation_names else 'given'} {quoted_listing(givens, joiner='or')}"
 
 
-def _blind(result: Result) -> str:
+def _blind(scenario: Scenario, result: Result) -> str:
     best = result.prior_policy[result.prior_policy.optimal]
     verb = "is best" if len(best) == 1 else "tie"
     value = prose.number(best.value.iloc[0])
-    return f"On the prior alone, {quoted_listing(best.action)} {verb}, with an expected reward of {value}."
+    return (
+        f"On the prior alone, {quoted_listing(best.action)} {verb}, with {names.with_article(scenario)} of "
+        f"{value}."
+    )
 
 
 def _worth(scenario: Scenario, result: Result) -> str:
@@ -84,8 +91,31 @@ def _worth(scenario: Scenario, result: Result) -> str:
         return "No information about the state could improve on the prior."
     if not scenario.observations:
         return f"Knowing the state is worth {prose.number(row.evpi)} more."
-    evsi = prose.number(row.evsi) if row.evsi else "nothing"
-    return f"The observation is worth {evsi}, and perfect information {prose.number(row.evpi)}."
+    most = prose.number(row.most_to_pay) if row.evsi else "nothing"
+    if scenario.observation_cost:
+        verdict = "Observe" if scenario.observation_cost < row.most_to_pay else "But do not observe"
+        return (
+            f"{verdict}: it costs {prose.number(scenario.observation_cost)} and is worth {most}, for "
+            f"{names.with_article(scenario)} of {prose.number(row.observed_value)} against "
+            f"{prose.number(row.prior_value)} without."
+        )
+    if scenario.agent:
+        return f"The most to pay for the observation is {most}."
+    return f"The observation is worth {most}, and perfect information {prose.number(row.evpi)}."
+
+
+def peak(scenario: Scenario, result: Result) -> str:
+    """Of the first sweep, unless it is flat."""
+    if not (scenario.sweep and scenario.prior):
+        return ""
+    row = result.information_peaks.iloc[0]
+    if row.gain <= result.information[row.measure].item() * (1 + 1e-9):
+        return ""
+    what = "the observation" if row.measure == "evsi" else "knowing the state"
+    return (
+        f"The gain from {what} peaks at {prose.number(row.gain)}, at {row.parameter} = "
+        f"{prose.number(row.value, 3)}."
+    )
 
 
 def information(scenario: Scenario, result: Result) -> str:
@@ -93,12 +123,15 @@ def information(scenario: Scenario, result: Result) -> str:
         return ""
     row = result.information.iloc[0]
     if row.evsi == 0:
-        return f"{_blind(result)} No observation calls for another action, so observing is worth nothing."
+        return (
+            f"{_blind(scenario, result)} No observation calls for another action, so observing is worth "
+            "nothing."
+        )
     return (
-        f"{_blind(result)} Acting on the observation raises that to {prose.number(row.observed_value)}, so "
-        f"it is worth buying for less than {prose.number(row.evsi)}. That is "
-        f"{prose.percent(row.efficiency)} of the gain from knowing the state, which would give "
-        f"{prose.number(row.perfect_value)}."
+        f"{_blind(scenario, result)} Acting on a free observation raises that to "
+        f"{prose.number(row.prior_value + row.evsi)}, so it is worth buying for less than "
+        f"{prose.number(row.most_to_pay)}. The rise is {prose.percent(row.efficiency)} of the gain from "
+        f"knowing the state, which would give {prose.number(row.perfect_value)}."
     )
 
 
@@ -111,45 +144,6 @@ def impossible(scenario: Scenario, result: Result) -> str:
         if len(never)
         else ""
     )
-
-
-def policy_table(scenario: Scenario, result: Result) -> pd.DataFrame:
-    best = result.policy[result.policy.optimal]
-    first = best.drop_duplicates("given")
-    actions: dict[str, list[str]] = {}
-    for given, action in zip(best.given.tolist(), best.action.tolist(), strict=True):
-        actions.setdefault(given, []).append(action)
-    return pd.DataFrame(
-        {
-            "Observation" if scenario.observation_names else "State": first.given,
-            "Best action": [prose.listing(tied, joiner="or") for tied in actions.values()],
-            "Expected reward": first.value,
-        }
-    )
-
-
-def prior_table(result: Result) -> pd.DataFrame:
-    table = result.prior_policy.sort_values("value", ascending=False, kind="stable")
-    return table.set_axis(["Action", "Expected reward", "Best"], axis="columns")
-
-
-def information_table(scenario: Scenario, result: Result) -> pd.DataFrame:
-    row = result.information.iloc[0]
-    rows = [
-        ("The prior alone", row.prior_value, 0.0),
-        ("The state (perfect information)", row.perfect_value, row.evpi),
-    ]
-    if scenario.observations:
-        rows.insert(1, ("The observation", row.observed_value, row.evsi))
-    return pd.DataFrame(rows, columns=["Knowing", "Expected reward", "Is worth"])
-
-
-def switches_table(scenario: Scenario, result: Result) -> pd.DataFrame:
-    rows = result.switches
-    if scenario.sweep and scenario.prior:
-        rows = pd.concat([result.prior_switches.assign(given="the prior alone")[rows.columns], rows])
-    rows = rows.assign(value=[prose.point(value) for value in rows.value])
-    return rows.set_axis(["Parameter", "Given", "Value", "Best below it", "Best above it"], axis="columns")
 
 
 def has_strict_case(scenario: Scenario) -> bool:
@@ -167,17 +161,14 @@ def strict(scenario: Scenario, result: Result) -> str:
 
 def _criteria(result: Result) -> str:
     table = result.strict
-    cautious, unrepentant = (
-        quoted_listing(table.action[table[rule]], joiner="or") for rule in ("maximin", "minimax_regret")
+    picks: dict[str, list[str]] = {}
+    for column, name in names.CRITERIA.items():
+        picks.setdefault(quoted_listing(table.action[table[column]], joiner="or"), []).append(name)
+    if len(picks) == 1:
+        return f"all five criteria pick {next(iter(picks))}"
+    return "; ".join(
+        f"{prose.listing(own)} pick{'' if own[1:] else 's'} {pick}" for pick, own in picks.items()
     )
-    if table.maximin.equals(table.minimax_regret):
-        return f"maximin and minimax regret both pick {cautious}"
-    return f"maximin picks {cautious}, and minimax regret picks {unrepentant}"
-
-
-def strict_table(result: Result) -> pd.DataFrame:
-    headings = ["Action", "Worst reward", "Worst regret", "Maximin choice", "Minimax regret choice"]
-    return result.strict.set_axis(headings, axis="columns")
 
 
 def sweeps(scenario: Scenario, result: Result) -> str:

@@ -41,7 +41,7 @@ def draw(scenario: Scenario, result: Result, table: pd.DataFrame) -> Figure:
         _branch(axes, ROOT, _middle(table) if chances else middle, DECISION, middle, label)
         _node(axes, DECISION, middle, "s")
         for action, ends in rows.groupby("action", sort=False):
-            value, best = policy.loc[given, action]
+            value, best = policy.loc[(given, action), ["value", "optimal"]]
             label = f"{prose.shorten(action, 16)}: {prose.number(value)}"
             _branch(axes, DECISION, middle, CHANCE, _middle(ends), label, best)
             _draw_outcomes(axes, ends)

@@ -29,6 +29,8 @@ class Explanation(NamedTuple):
     outcomes: np.ndarray
     utilities: np.ndarray
     increasing: bool
+    rows: np.ndarray
+    """By preference, the weight of each step in utility from one outcome to the next."""
 
 
 class Conflict(NamedTuple):
@@ -42,7 +44,10 @@ class _Fit(NamedTuple):
     binding: np.ndarray
 
 
-def examine(lotteries: Mapping[str, Lottery], preferences: Sequence[Preference]) -> Explanation | Conflict:
+def examine(
+    lotteries: Mapping[str, Lottery], preferences: Sequence[Preference], ordered: bool = True
+) -> Explanation | Conflict:
+    """Unless outcomes are `ordered`, their numbers are only labels."""
     names = list(dict.fromkeys(name for preference in preferences for name in preference.names))
     laws = [lotteries[name] for name in names]
     outcomes = np.unique(np.concatenate([law.outcomes for law in laws]))
@@ -60,10 +65,43 @@ def examine(lotteries: Mapping[str, Lottery], preferences: Sequence[Preference])
     if (fit := _fit(rows, relations)).solution is None:
         return Conflict(_minimal(rows, relations, fit.binding), "independence")
     if len(outcomes) == 1:
-        return Explanation(outcomes, np.zeros(1), increasing=True)
-    rising = _fit(rows, relations, np.diff(outcomes) / np.ptp(outcomes)).solution
+        return Explanation(outcomes, np.zeros(1), ordered, rows)
+    rising = _fit(rows, relations, np.diff(outcomes) / np.ptp(outcomes)).solution if ordered else None
     utilities = np.concatenate([[0], np.cumsum(fit.solution if rising is None else rising)])
-    return Explanation(outcomes, (utilities - utilities.min()) / (np.ptp(utilities) or 1), rising is not None)
+    return Explanation(
+        outcomes, (utilities - utilities.min()) / (np.ptp(utilities) or 1), rising is not None, rows
+    )
+
+
+def utility_ranges(found: Explanation, preferences: Sequence[Preference]) -> np.ndarray:
+    """Each outcome's least and greatest utility, over all that explain the preferences and span 0 to 1.
+
+    If an increasing utility explains them, only such are counted.
+    """
+    count = len(found.outcomes)
+    steps = np.diff(np.eye(count), axis=0)
+    rows = found.rows @ steps
+    equal = np.array([preference.relation == "indifferent" for preference in preferences])
+    rows = np.vstack([rows, -rows[equal], steps[: count * found.increasing]])
+    # 1 − u explains the reversed preferences, so its greatest is u's least.
+    return np.column_stack([1 - _greatest(-rows), _greatest(rows)]).round(12).clip(0, 1)
+
+
+def _greatest(rows: np.ndarray) -> np.ndarray:
+    """Of each u, where rows·u ≥ 0, all lie between 0 and 1, and some outcome is the worst, at 0."""
+    each = np.eye(rows.shape[1])
+
+    def highest(weights: np.ndarray, worst: int) -> np.ndarray:
+        bounds = np.column_stack([np.zeros(len(each)), 1 - each[worst]])
+        return linprog(-weights, A_ub=-rows, b_ub=np.zeros(len(rows)), bounds=bounds, options=_PRECISE).x
+
+    greatest = np.zeros(len(each))
+    for worst in range(len(each)):
+        if (utilities := highest(each.sum(axis=0), worst)).max() > RESOLUTION:
+            greatest = np.maximum(greatest, utilities)
+            for outcome in np.flatnonzero(greatest < 1 - RESOLUTION):
+                greatest = np.maximum(greatest, highest(each[outcome], worst))
+    return greatest
 
 
 def _advantages(better: np.ndarray, worse: np.ndarray) -> np.ndarray:

@@ -20,6 +20,15 @@ class Judgement(NamedTuple):
     def chosen(self) -> np.ndarray:
         return tied_for_best(self.equivalents, self.sizes)
 
+    def of(self, places: np.ndarray) -> "Judgement":
+        return Judgement(self.equivalents[places], self.sizes[places])
+
+    def chosen_within(self, menus: Sequence[np.ndarray]) -> np.ndarray:
+        chosen = np.zeros(len(self.equivalents), bool)
+        for menu in menus:
+            chosen[menu] = self.of(menu).chosen
+        return chosen
+
 
 class Path(NamedTuple):
     """One agent's judgement as a function of one number."""
@@ -31,10 +40,12 @@ class Path(NamedTuple):
     search_grid: Sequence[float] = ()
     """Where to look for switches, if not on `grid` alone."""
 
-    def switches(self) -> list[Switch]:
+    def switches(self, menu: np.ndarray) -> list[Switch]:
+        """Among the lotteries at these places, which it numbers afresh."""
+
         def scores(value: float) -> np.ndarray:
             # The shift keeps rounding from looking like a lead when all equivalents are near 0.
-            judgement = self.at(value)
+            judgement = self.at(value).of(menu)
             return judgement.equivalents + 2 * judgement.sizes.max()
 
         return find_switches(scores, self.search_grid or self.grid)

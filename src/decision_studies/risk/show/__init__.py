@@ -4,25 +4,47 @@ from collections.abc import Iterator
 
 from decision_studies.core.study import Result
 from decision_studies.risk.scenario import Scenario
-from decision_studies.risk.show import figures, findings
+from decision_studies.risk.show import figures, findings, portfolio, preferences
 from decision_studies.show.maps import choice_maps
 from decision_studies.show.parts import Display, Finding, Note, Part, Question
 
 
 def section(scenario: Scenario, result: Result) -> Iterator[Part]:
+    if scenario.portfolio:
+        yield from portfolio.section(scenario, result)
+        return
     yield Question(findings.question(scenario))
-    yield Finding(findings.finding(scenario, result))
-    yield Note(findings.omissions(scenario))
     if scenario.preferences:
-        yield findings.conflict(result)
-        yield from figures.triangle(scenario, result)
-        if result.axioms.consistent[0]:
-            yield figures.utility(result)
-        yield Display("preferences", "The stated preferences.", findings.preferences_table(result))
-    yield figures.equivalents(scenario, result)
-    yield Display(
-        "summary", "Each agent's judgement, in the units of the outcomes.", findings.summary_table(result)
-    )
+        yield from preferences.parts(scenario, result)
+    else:
+        yield Finding(findings.finding(scenario, result))
+    if not scenario.outcomes:
+        yield from _of_amounts(scenario, result)
+    elif scenario.gamblers:
+        yield figures.expected_utilities(result)
+        caption = (
+            "Each lottery's expected utility: the chance of the best outcome, against the worst, that is as "
+            "good."
+        )
+        yield Display(
+            "summary",
+            caption,
+            result.summary.set_axis(["Agent", "Lottery", "Expected utility", "Chosen"], axis=1),
+        )
+    if "reduced" in result.tables:
+        yield Display(
+            "reduced", "Each lottery's final outcomes.", result.reduced.rename(columns=str.capitalize)
+        )
+
+
+def _of_amounts(scenario: Scenario, result: Result) -> Iterator[Part]:
+    # Of several choices, a few lotteries alone would show none whole.
+    is_drawn = len(scenario.menus) == 1 or len(scenario.laws) <= figures.MOST_LOTTERIES
+    if is_drawn:
+        yield Note(findings.omissions(scenario))
+        yield figures.equivalents(scenario, result)
+    caption = f"Each agent's judgement, in the units of the outcomes.{figures.within(scenario)}"
+    yield Display("summary", caption, findings.summary_table(result))
     if scenario.preferences:  # they are the subject, and the agents are not
         yield findings.dominance(scenario, result)
     else:
@@ -31,7 +53,7 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
         yield from figures.distributions(scenario, result)
         yield findings.changes(result, "situations")
         yield from figures.along(scenario, result, "situations")
-    if scenario.sweep:
+    if scenario.sweep and len(scenario.menus) == 1:
         yield findings.changes(result, "sweep")
         yield from figures.along(scenario, result, "sweep")
     if scenario.cross:

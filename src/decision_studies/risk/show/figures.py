@@ -12,6 +12,7 @@ from decision_studies.risk.scenario import Scenario
 from decision_studies.settings.agents import Agent
 from decision_studies.settings.kinds import kinds_of
 from decision_studies.show import prose, style
+from decision_studies.show.intervals import draw_intervals
 from decision_studies.show.lines import Panel, draw_panel, line_figure
 from decision_studies.show.parts import Plot
 from decision_studies.show.scales import name_axis
@@ -32,6 +33,30 @@ def shown_lotteries(scenario: Scenario, result: Result) -> dict[str, style.Look]
     ranks = result.summary.groupby("agent").certainty_equivalent.rank(ascending=False, method="first")
     kept = set(ranks.groupby(result.summary.lottery).min().nsmallest(MOST_LOTTERIES).index)
     return style.looks(name for name in scenario.laws if name in kept)
+
+
+def within(scenario: Scenario) -> str:
+    """The end of a caption, where there are several choices."""
+    if len(scenario.menus) == 1:
+        return ""
+    group = "pair" if max(map(len, scenario.menus)) == 2 else "group"
+    return f" An agent chooses within each {group} that the preferences compare."
+
+
+def expected_utilities(result: Result) -> Plot:
+    looks = style.looks(result.summary.agent.unique()[:MOST_LOTTERIES])
+
+    def draw(rows: pd.DataFrame) -> Figure:
+        figure, [axes] = style.panels(height=0.9 + 0.2 * len(rows))
+        draw_intervals(axes, rows, ["expected_utility"] * 3, "agent", looks, groups="lottery")
+        axes.set(xlim=(-0.03, 1.03), xlabel="Expected utility")
+        style.legend(figure, {name: look._replace(dashes="") for name, look in looks.items()})
+        return figure
+
+    leading = result.summary.groupby("lottery").expected_utility.max().nlargest(MOST_AGENTS).index
+    shown = result.summary[result.summary.agent.isin(looks) & result.summary.lottery.isin(leading)]
+    caption = "The leading lotteries' expected utilities, from 0 for the worst outcome to 1 for the best."
+    return Plot("expected_utilities", caption, shown, draw)
 
 
 def equivalents(scenario: Scenario, result: Result) -> Plot:
@@ -59,7 +84,7 @@ def equivalents(scenario: Scenario, result: Result) -> Plot:
     caption = (
         "The sure amount that each agent finds as good as each lottery. A filled marker is its choice. "
         "Each line starts at the lottery's expected value, and the two differ by the risk premium."
-    )
+    ) + within(scenario)
     shown = result.summary.lottery.isin(looks) & result.summary.agent.isin(agents)
     return Plot("equivalents", caption, result.summary[shown].drop(columns="risk_premium"), draw)
 
@@ -76,7 +101,13 @@ def attitudes(scenario: Scenario) -> Iterator[Plot]:
     def draw(rows: pd.DataFrame) -> Figure:
         curves = dict(list(rows.groupby("curve")))
         panels = [
-            Panel(curves[name], "x", "y", *words, x_scale="linear")
+            Panel(
+                curves[name],
+                "x",
+                "y",
+                *words,
+                x_scale=figure_tables.amount_scale(scenario) if name == "utility" else "linear",
+            )
             for name, words in _ATTITUDES.items()
             if name in curves
         ]
@@ -109,12 +140,15 @@ def distributions(scenario: Scenario, result: Result) -> Iterator[Plot]:
     if len(scenario.laws) == 1 or max(likeliest, default=1) >= 0.98:
         return
     looks = style.dashed(shown_lotteries(scenario, result))
+    scale = figure_tables.amount_scale(scenario)
 
     def draw(rows: pd.DataFrame) -> Figure:
         first = Panel(
-            rows, "amount", "at_most", "Amount x", "Chance of x or less", "First order", x_scale="linear"
+            rows, "amount", "at_most", "Amount x", "Chance of x or less", "First order", x_scale=scale
         )
-        second = first._replace(y="shortfall", y_label="Its integral up to x", title="Second order")
+        second = first._replace(
+            y="shortfall", y_label="Its integral up to x", title="Second order", y_scale=scale
+        )
         figure = line_figure([first, second], "lottery", looks, height=2.2)
         for line in figure.axes[0].lines:
             line.set_drawstyle("steps-post")
@@ -133,7 +167,10 @@ def along(scenario: Scenario, result: Result, table: str) -> Iterator[Plot]:
     points = result.tables[table]
     points = points[points.lottery.isin(looks)]
     if table == "situations":
-        points = points[(points.parameter != "wealth") | (points.value > 0)]  # for a log axis
+        is_wide = figure_tables.amount_scale(scenario) == "log"
+        points = points[
+            ((points.parameter != "wealth") & (not is_wide)) | (points.value > 0)
+        ]  # for a log axis
     switches = result.tables[SWITCHES[table]].groupby(["parameter", "agent"]).value.agg(list).to_dict()
     panels = [
         Panel(

@@ -15,36 +15,42 @@ _ABBREVIATIONS = {
     "crra": "CRRA is constant relative risk aversion",
     "cara": "CARA is constant absolute risk aversion",
 }
-RELATIONS = {"strict": "over", "weak": "at least as good as", "indifferent": "as good as"}
 
 
 def question(scenario: Scenario) -> str:
     if len(scenario.laws) > figures.MOST_LOTTERIES:
         offered = f"There are {len(scenario.laws):,} lotteries"
     else:
-        offers = (f"{quoted(name)} gives {_offer(law)}" for name, law in scenario.laws.items())
+        offers = (f"{quoted(name)} gives {_offer(scenario, law)}" for name, law in scenario.laws.items())
         offered = f"The lottery {'; '.join(offers)}"
-    agents = [
-        f"{name} ({agent.details})" if agent.details else name
-        for agent, name in zip(scenario.agents, scenario.names("agents").values(), strict=True)
-    ]
-    offered += f". The {'agent is' if len(agents) == 1 else 'agents are'} {prose.listing(agents)}"
-    meanings = [
-        words for kind, words in _ABBREVIATIONS.items() if kind in {agent.kind for agent in scenario.agents}
-    ]
-    offered += f"; {prose.listing(meanings)}" if meanings else ""
+    if scenario.gamblers or not scenario.outcomes:
+        offered += f". {cast_of(scenario)}"
     if scenario.preferences:
         return f"{offered}. Do the stated preferences between them obey the axioms?"
     asked = "What is it worth to each agent" if len(scenario.laws) == 1 else "Which does each agent choose"
     return f"{offered}. {asked}?"
 
 
-def _offer(lottery: Lottery) -> str:
-    outcomes = [prose.number(outcome, 8) for outcome in lottery.outcomes[[0, -1]]]
+def cast_of(scenario: Scenario) -> str:
+    agents = [
+        f"{name} ({agent.details})" if agent.details else name
+        for agent, name in zip(scenario.agents, scenario.names("agents").values(), strict=True)
+    ]
+    kinds = {agent.kind for agent in scenario.agents}
+    meanings = [words for kind, words in _ABBREVIATIONS.items() if kind in kinds]
+    cast = f"The {'agent is' if len(agents) == 1 else 'agents are'} {prose.listing(agents)}"
+    return f"{cast}; {prose.listing(meanings)}" if meanings else cast
+
+
+def _offer(scenario: Scenario, lottery: Lottery) -> str:
+    ends = scenario.written(lottery.outcomes[[0, -1]])
+    outcomes = [quoted(outcome) if scenario.outcomes else prose.number(outcome, 8) for outcome in ends]
     if len(lottery.outcomes) == 1:
         return f"{outcomes[0]} for sure"
     if len(lottery.outcomes) == 2:
         return f"{outcomes[1]} with probability {_chance(lottery.probabilities[1])}, or else {outcomes[0]}"
+    if scenario.outcomes:
+        return quoted_listing(scenario.written(lottery.outcomes), 4, "or")
     return f"one of {len(lottery.outcomes):,} amounts from {outcomes[0]} to {outcomes[1]}"
 
 
@@ -57,8 +63,14 @@ def finding(scenario: Scenario, result: Result) -> str:
 
 
 def _answer(scenario: Scenario, result: Result) -> str:
-    if scenario.preferences:
-        return _verdict(scenario, result)
+    if scenario.outcomes:
+        rows = result.summary[result.summary.chosen].head(1)
+        chances = (
+            f"To {the_agents([row.agent])}, {quoted(row.lottery)} is as good as a chance of "
+            f"{prose.number(row.expected_utility)} of the best outcome, and otherwise the worst."
+            for row in rows.itertuples()
+        )
+        return prose.fitting(_choices(scenario, result), *chances)
     if len(scenario.laws) == 1:
         worth = sorted(result.summary.certainty_equivalent)
         span = " to ".join(dict.fromkeys(map(prose.number, [worth[0], worth[-1]])))
@@ -96,7 +108,7 @@ def _choice(scenario: Scenario, chosen: Sequence[str], agents: list[str], named:
         subject = "every agent"
         one = True
     else:
-        subject = _agents(agents) if named else prose.counted(len(agents), "agent")
+        subject = the_agents(agents) if named else prose.counted(len(agents), "agent")
     if len(chosen) == 1:
         return f"{subject} {'chooses' if one else 'choose'} {quoted(chosen[0])}"
     between = "" if len(chosen) == len(scenario.laws) else f" between {quoted_listing(chosen, 3)}"
@@ -157,7 +169,7 @@ def changes(result: Result, table: str) -> str:
         )
         span = prose.rising(name, rows.value)
         turning = list(switches[switches.parameter == parameter].groupby("agent", sort=False))
-        clauses = [f"{_agents([str(agent)])} {_turns(own)}" for agent, own in turning[:3]]
+        clauses = [f"{the_agents([str(agent)])} {_turns(own)}" for agent, own in turning[:3]]
         if len(turning) > 3:
             clauses.append(f"the choice also changes for {prose.counted(len(turning) - 3, 'other agent')}")
         sentences.append(f"{span}, {'; '.join(clauses) or 'no agent changes its choice'}.")
@@ -172,60 +184,7 @@ def _turns(switches: pd.DataFrame) -> str:
     return f"turns from {quoted(switches.before.iloc[0])} {', then '.join(steps)}"
 
 
-def _verdict(scenario: Scenario, result: Result) -> str:
-    verdict = result.axioms.iloc[0]
-    count = len(scenario.preferences)
-    stated = {1: "the stated preference", 2: "both stated preferences"}.get(
-        count, f"all {count} stated preferences"
-    )
-    if verdict.increasing:
-        return f"An increasing utility function explains {stated}."
-    if verdict.consistent:
-        return f"A utility function explains {stated}, but only one in which more is not always better."
-    members = int(result.preferences.in_conflict.sum())
-    if members == 1:
-        return f"No utility function explains {stated}: a lottery is preferred to an identical one."
-    fault = "form a cycle" if verdict.violates == "transitivity" else "violate independence"
-    culprits = "they" if members == count else f"{members} of them"
-    sentence = f"No utility function explains {stated}: {culprits} {fault}."
-    shared = result.agreement.groupby("agent", sort=False).agrees.all()
-    if shared.any():
-        agents = list(shared.index[shared])
-        verb = "holds" if len(agents) == 1 else "hold"
-        sentence += f" {prose.capitalised(_agents(agents, 2))} {verb} them even so."
-    return sentence
-
-
-def conflict(result: Result) -> str:
-    members = result.preferences[result.preferences.in_conflict]
-    if len(members) < 2:
-        return ""
-    listed = prose.listing(map(_statement, members.itertuples()))
-    why = {
-        "transitivity": "Followed in turn, they rank a lottery above itself.",
-        "independence": "Some mixture of the preferred lotteries is the very same lottery as the matching "
-        "mixture of the others, yet by independence it would have to be better.",
-    }[result.axioms.violates[0]]
-    return f"A minimal conflicting set is {listed}. {why}"
-
-
-def preferences_table(result: Result) -> pd.DataFrame:
-    count = len(result.preferences)
-    agreeing = (result.agreement[place::count].query("agrees").agent for place in range(count))
-    return pd.DataFrame(
-        {
-            "Preference": [_statement(row) for row in result.preferences.itertuples()],
-            "In the conflict": result.preferences.in_conflict,
-            "Agents who share it": [prose.listing(agents) or "none" for agents in agreeing],
-        }
-    ).drop(columns=["In the conflict"] if result.axioms.consistent[0] else [])
-
-
-def _statement(row: pd.Series) -> str:
-    return f"{quoted(row.lottery)} {RELATIONS[row.relation]} {quoted(row.versus)}"
-
-
-def _agents(labels: Sequence[str], most: int = 6) -> str:
+def the_agents(labels: Sequence[str], most: int = 6) -> str:
     if len(labels) > most:
         return prose.counted(len(labels), "agent")
     return f"the {prose.listing(map(prose.shorten, labels))} agent{'s' if len(labels) > 1 else ''}"
