@@ -131,3 +131,12 @@ def test_a_sweep_moves_the_weights():
 def test_refusals(portfolio, agent, message):
     with pytest.raises(ValueError, match=message):
         risk.run({"portfolio": {"data": PERIODS} | portfolio, "agents": agent})
+
+
+def test_dates_may_stand_in_any_column_and_remarks_are_left_out(tmp_path):
+    (tmp_path / "returns.csv").write_text(
+        "Index,date,b,remarks\n0.1,2020-01-31,0.02,checked\n-0.1,2020-02-29,0,\n"
+    )
+    result = risk.run({"portfolio": {"data": tmp_path / "returns.csv"}, "agents": "linear"})
+    assert dict(zip(result.weights.asset, result.weights.weight, strict=True)) == {"Index": 0, "b": 1}
+    assert "“remarks”" in result.notes[0]

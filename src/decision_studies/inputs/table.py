@@ -31,6 +31,7 @@ LARGEST_COUNT = 1e15
 _LABELS = re.compile(
     r"dates?|years?|months?|weeks?|days?|quarter|periods?|time|draws?|sim(ulation)?|index|id|actions?|states?"
 )
+_SHARE = re.compile(r"^-?0[.,]\d|%")  # so a column of returns may be headed "Index"
 _FRACTION = re.compile(r" *(-?\d{1,15})/([1-9]\d{0,14}) *")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 
@@ -201,26 +202,31 @@ class Table:
     def matrix(self, has_labels: bool = False) -> tuple[list[str], list[str], np.ndarray]:
         """The rows' names, the columns' names, and the numbers, which may be fractions such as 1/3.
 
-        The first column names the rows if it holds words or dates, or has no heading. So does a DataFrame's
-        index of such.
+        The rows are named by a column of words or dates, by a first one with no heading, or by a DataFrame's
+        index of such. Further columns of words are remarks.
         """
-        first, *_ = self._headings
-        labels = self.cells_at(0)
-        is_label = (
-            has_labels
-            or not first
-            or _LABELS.fullmatch(comparable(first))
-            or not any(is_number(_divided(cell)) for cell in labels)
-        )
+        cells = [self._code(position)[0] for position in range(len(self._headings))]
+        remarks = [place for place, own in enumerate(cells) if _are_words(own)]
+        headed = [
+            place
+            for place, name in enumerate(self._headings)
+            if _LABELS.fullmatch(comparable(name))
+            and not any(_SHARE.search(as_text(cell)) for cell in cells[place])
+        ]
+        if has_labels or not self._headings[0] or not any(is_number(_divided(cell)) for cell in cells[0]):
+            headed = [0]
+        naming = (headed or remarks)[:1]
         if unnamed := [column for column in self.unnamed_columns if column > 1]:
             raise Mistake(f"{self.name}: column {unnamed[0]} has no heading")
-        columns = list(filter(None, self._headings[bool(is_label) :]))
+        columns = [
+            name for place, name in enumerate(self._headings) if name and place not in naming + remarks
+        ]
         if not columns:
             raise Mistake(f"{self.name} has no column of numbers")
         spellings(dict.fromkeys(columns, 1), self._lookalikes and "keep", self.name)
         rows = (
-            labels
-            if is_label
+            self.cells_at(*naming)
+            if naming
             else []
             if all(isinstance(key, int) for key in self._index)
             else list(map(str, self._index))
@@ -310,6 +316,11 @@ class Table:
             f"{self.place(int(np.argmax(codes == doubtful[0])), column)}: {quote(cell)} may be "
             f"{as_number(cell, '.'):g} or {as_number(cell, ','):g}; set `decimal` to '.' or ','"
         )
+
+
+def _are_words(cells: list[Cell]) -> bool:
+    texts = [as_text(cell) for cell in cells if not is_missing(cell)]
+    return bool(texts) and all(re.fullmatch(r"[^\d#]+", text) for text in texts)
 
 
 def _divided(cell: Cell) -> Cell:

@@ -5,12 +5,13 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from decision_studies.games.model.maximin import MOST_EXACT_CELLS, mixed_maximin, pure_maximin
 from decision_studies.games.model.rational import certainty, whole
 from decision_studies.games.model.simplex import Programme
 
-_BELIEFS = 30  # tried for each action
+_BELIEFS = 60  # tried for each action
 
 
 class Dominated(NamedTuple):
@@ -57,17 +58,26 @@ def eliminate(payoffs: np.ndarray) -> tuple[list[list[int]], list[Dominated]]:
 
 
 def _suspects(payoffs: np.ndarray) -> list[int]:
-    """All but the actions that are clearly the one best reply to some belief, which saves their
-    programmes."""
+    """All but the actions that are clearly the one best reply to some belief, which need no programme.
+
+    Each action's belief is moved, by multiplicative weights, to where it does best against its nearest
+    rivals.
+    """
     floats = payoffs.astype(float)
-    rng = np.random.default_rng(0)
-    favoured = np.exp(np.minimum((floats - floats.max(axis=0)) / (floats.std(axis=0) + 1e-300), 0))
-    beliefs = favoured.repeat(_BELIEFS, axis=0) * rng.random((_BELIEFS * len(floats), floats.shape[1])) ** 4
-    values = beliefs @ floats.T
-    is_near = (
-        values >= values.max(axis=1, keepdims=True) - 1e-12 * (beliefs @ abs(floats).max(axis=0))[:, None]
-    )
-    return np.flatnonzero(~is_near[is_near.sum(axis=1) == 1].any(axis=0)).tolist()
+    floats /= np.maximum(np.ptp(floats, axis=0), 1)  # which only rescales the beliefs
+    rounding = 1e-12 * abs(floats).max()
+    suspects = np.arange(len(floats))
+    logs = 5 * (floats - floats.max(axis=0))
+    for _ in range(_BELIEFS if len(floats) > 1 else 0):
+        values = softmax(logs, axis=1) @ floats.T
+        own = values[np.arange(len(suspects)), suspects]
+        values[np.arange(len(suspects)), suspects] = -np.inf
+        is_open = own <= values.max(axis=1) + rounding
+        suspects = suspects[is_open]
+        if not len(suspects):
+            break
+        logs = logs[is_open] + floats[suspects] - softmax(60 * values[is_open], axis=1) @ floats
+    return suspects.tolist()
 
 
 def _strictly_dominated(payoffs: np.ndarray, actions: list[int]) -> Iterator[tuple[int, dict[int, object]]]:

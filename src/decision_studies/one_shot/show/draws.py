@@ -57,7 +57,8 @@ def _finding(scenario: Scenario, result: Result) -> str:
     if not worth.evpi:
         return f"{choice} In no draw is another action better."
     learning = f"Learning everything is worth {prose.estimate(worth.evpi, worth.evpi_se)}"
-    for row in result.partial_information.query("evppi > 0").nlargest(1, "evppi").itertuples():
+    singles = result.partial_information[[len(group) == 1 for group in scenario.groups]]
+    for row in singles.query("evppi > 0").nlargest(1, "evppi").itertuples():
         learning += f", and {prose.shorten(row.parameter)} alone {prose.estimate(row.evppi, row.evppi_se)}"
     switches = result.prior_switches.head(2).itertuples() if scenario.sweep else ()
     changes = [

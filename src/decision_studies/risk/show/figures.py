@@ -124,7 +124,10 @@ def attitudes(scenario: Scenario) -> Iterator[Plot]:
     curves = figure_tables.attitude_curves(scenario, agents)
     caption = "The agents' attitudes to risk."
     if (curves.curve == "utility").any():
-        caption += " A utility that bends down is averse to risk, and one that bends up seeks it."
+        caption += {
+            "linear": " A utility that bends down is averse to risk, and one that bends up seeks it.",
+            "log": " A higher utility curve is more averse to risk; on a log axis, a neutral one bends up.",
+        }[figure_tables.amount_scale(scenario)]
     if (curves.curve == "value").any():
         caption += (
             " Prospect theory's value changes shape at the reference point; the dotted curve shows where "
