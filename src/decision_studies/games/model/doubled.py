@@ -14,7 +14,7 @@ from decision_studies.core.compiled import kernel
 from decision_studies.games.model.floating import ACCURACY, Inaccurate, balanced
 from decision_studies.games.model.simplex import Programme
 
-_NUDGE = 1e-13  # by which constraints are relaxed, against their small terms
+_NUDGE = 1e-15  # by which constraints are relaxed, against their small terms
 _LEAST_RATE = 1e-19  # of a pivot, against the largest in its column
 _MOST_PIVOTS = 10_000
 _MOST_REBUILDS = 6
@@ -31,7 +31,8 @@ class DoubledProgramme(Programme):
         self.start = _split(self.tableau)
         self.tableau, self.rest = (part.copy() for part in self.start)
         self.flat = 1e-14
-        self.negligible = self.nudge / 100
+        self.sides = [-2]  # the nudges choose the vertex, but its values are read without them
+        self.negligible = self.nudge * 1e-6
         self.pivots = 0
 
     def maximise(self, *objectives: np.ndarray) -> np.ndarray:
