@@ -168,7 +168,16 @@ def test_so_it_is_where_there_is_no_fork(study, settings, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["bandits/past tests", "bandits/swept", "optimisation/advice", "games/swept"]
+    "name",
+    [
+        "bandits/past tests",
+        "bandits/swept",
+        "optimisation/advice",
+        "games/swept",
+        "games/three",
+        "one_shot/draws",
+        "risk/backtest",
+    ],
 )
 def test_a_result_can_be_pickled(name):
     copy = pickle.loads(pickle.dumps(computed(name)))

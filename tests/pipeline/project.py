@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
-FROM_FILE = "  filed: {data: r.csv, scale: [0, 10]}\n"
+FROM_FILE = "  filed: {data: r.csv, scale: [0, 10], model: normal}\n"  # which simulates nothing
 SAMPLED = """\
   sampled:
     title: First title

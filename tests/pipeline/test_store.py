@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from decision_studies import bandits, optimisation
-from decision_studies.bandits.comparing import runs
+from decision_studies.bandits import runs
 from decision_studies.inputs.trail import Trail
 from decision_studies.pipeline import store
 from decision_studies.pipeline.schedule import share_out
@@ -59,7 +59,7 @@ def played(monkeypatch):
     counts, batch = [], runs._batch
 
     def counted(*arguments):
-        counts.append(min(arguments[-1], runs.WIDTH))
+        counts.append(min(arguments[-2], runs.WIDTH))
         return batch(*arguments)
 
     monkeypatch.setattr(runs, "_batch", counted)
@@ -82,7 +82,8 @@ EDITS = [
     ("bandits", BANDIT, {"environments": {"kind": "bernoulli", "means": ["2/5", 0.6], "label": "x"}}, 0),
     ("bandits", BANDIT, SWEPT | {"sweep": {"a": [1, 2, 3]}}, 2),
     ("bandits", BANDIT | SWEPT | {"sweep": {"a": [1, 2]}, "horizons": 50}, {"sweep": {"a": [1, 1.5, 2]}}, 1),
-    ("bandits", BANDIT | {"horizons": 50}, {"exact": True, "null_repeats": 10}, 4),
+    ("bandits", BANDIT | {"horizons": 50}, {"exact": True}, 2),
+    ("bandits", BANDIT | {"horizons": 50}, {"null_repeats": 10}, 2 * 10),  # policies × hypotheses
     ("bandits", BANDIT, {"horizons": [50, 30_000]}, 2),
     ("bandits", BANDIT, {"seed": 2}, 2),
     ("bandits", BANDIT, {"environments": COINS | {"batch": 2}}, 2),

@@ -159,5 +159,8 @@ def test_each_study_knows_its_tables_and_columns_beforehand(project, study):
         declared = {table: set(columns) for table, columns in engine.columns(engine.parse(settings)).items()}
         files = (project.results / study / name).glob("*.csv")
         written = {file.stem: set(pd.read_csv(file, nrows=0).columns) for file in files}
-        declared.pop("utility", None)  # only preferences that hold together have one
+        if name == "allais":  # preferences that conflict have no utility
+            del declared["utility"], declared["utility_range"]
+        if name == "lunch":  # it has no agents
+            del declared["summary"], declared["agreement"]
         assert written == declared

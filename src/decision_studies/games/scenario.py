@@ -145,6 +145,12 @@ class Scenario(ReadingOptions, ExactScenario):
             raise _too_large(self.shape, solution.remaining_shape)
         return solution
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the solution, which holds solvers that cannot be pickled."""
+        return super().__getstate__() | {
+            "__dict__": {key: value for key, value in vars(self).items() if key != "solution"}
+        }
+
     @property
     def notes(self) -> list[str]:
         if self.data is None or self.data.name.lower().endswith(".nfg"):

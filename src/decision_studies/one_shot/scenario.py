@@ -2,23 +2,20 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter, ValidationInfo, model_validator
+from pydantic import Field, model_validator
 
 from decision_studies.core.utility import Lottery
 from decision_studies.inputs.table_file import TableFile
 from decision_studies.one_shot.draws import Draws, drawn, names_in
+from decision_studies.one_shot.forms import MOST_PAIRS, Names, Outcomes, Prior, Rewards, file_of
 from decision_studies.one_shot.rewards import (
     LARGEST_REWARD,
-    Reward,
     are_rules,
     checked,
     read_rewards,
-    refuse_dead_rules,
-    to_grid,
 )
 from decision_studies.settings.agents import Agent, Linear
 from decision_studies.settings.arithmetic import names_of
@@ -27,7 +24,6 @@ from decision_studies.settings.errors import (
     placed,
     quote,
     refuse_above,
-    refuse_repeats,
     refuse_unknown,
     unknown,
 )
@@ -37,7 +33,6 @@ from decision_studies.settings.scope import current_scope
 from decision_studies.settings.swept import ExactScenario
 from decision_studies.settings.values import AnyNumberOf, Count, Many, Number, Probability, to_array, to_list
 
-MOST_PAIRS = 1_000_000  # of states or observations with actions
 MOST_LIKELIHOODS = 4_000_000
 MOST_SWEEP_ROWS = 2_000_000
 MOST_SWEEP_VALUES = 200_000_000
@@ -47,60 +42,12 @@ MOST_DRAWN_VALUES = 50_000_000
 MOST_LEARNED = 100
 
 
-def _distinct(names: list[str]) -> list[str]:
-    refuse_repeats(names, "lists {name} {count} times")
-    return names
-
-
-Names = Annotated[Many[str], AfterValidator(_distinct)]
-
-
-def _file_of(rewards: Any) -> TableFile | None:
-    if not isinstance(rewards, Mapping) or not (
-        isinstance(rewards.get("data"), str | Path) or hasattr(rewards.get("data"), "iloc")
-    ):
-        return None
-    with placed("rewards"):
-        return TableFile.validated(rewards, current_scope())
-
-
-def _outcomes(given: Any) -> dict[str, float] | list[str]:
-    if isinstance(given, list | tuple):
-        return _NAMES.validate_python(given)
-    return _DISTRIBUTION.validate_python(given)
-
-
-def _rewards(given: Any, info: ValidationInfo) -> Any:
-    if info.data.get("draws"):
-        if not isinstance(given, Mapping):
-            raise Mistake(
-                f"with `draws`, should map each action to arithmetic in their names; got {quote(given)}"
-            )
-        return {str(action): text for action, text in given.items()}
-    if are_rules(given):
-        rules = _RULES.validate_python(given)
-        refuse_dead_rules(rules)
-        return rules
-    states, actions = (info.data.get(key) or [] for key in ("states", "actions"))
-    refuse_above(MOST_PAIRS, len(states) * len(actions), "for states × actions")
-    return to_grid(given, states, actions) if states and actions else []
-
-
-_NAMES: TypeAdapter[list[str]] = TypeAdapter(Names, config={"coerce_numbers_to_str": True})
-_DISTRIBUTION: TypeAdapter[dict[str, float]] = TypeAdapter(Distribution)
-_RULES: TypeAdapter[list[Reward]] = TypeAdapter(AnyNumberOf[Reward])
-Outcomes = Annotated[Any, PlainValidator(_outcomes, json_schema_input_type=Distribution | list[str])]
-Rewards = Annotated[
-    Any, PlainValidator(_rewards, json_schema_input_type=AnyNumberOf[Reward] | dict[str, Any] | str)
-]
-
-
 class Scenario(ExactScenario):
     """One decision. The state is seen, unless there is a `prior`, or there are `beliefs` or `draws`."""
 
     states: Names = []
     """The names of the states. A file of rewards has its own, and `draws` need none."""
-    actions: Names
+    actions: Names = []
     """The names of the actions. A table of rewards has its own."""
     draws: Draws | None = None
     """In place of states, uncertain numbers: a law for each name, or `{data: file}` with a column for each
@@ -112,7 +59,7 @@ class Scenario(ExactScenario):
     transitions: dict[str, dict[str, Outcomes]] = {}
     """P(s′ | s, a), by state, action and next state; or a list of next states that are possible, with no
     probabilities. Where a pair is unlisted, the state stays."""
-    prior: Distribution | None = None
+    prior: Prior | None = None
     """P(s), before anything is observed, by name or as a list. A state that is unlisted has probability 0."""
     observations: dict[str, Distribution] = {}
     """P(o | s), by state and observation. It needs `prior`."""
@@ -140,7 +87,7 @@ class Scenario(ExactScenario):
             return given
         given = dict(given)
         states, actions = (list(map(str, to_list(given.get(key, [])))) for key in ("states", "actions"))
-        if file := _file_of(given.get("rewards")):
+        if file := file_of(given.get("rewards")):
             with placed("rewards"):
                 own, given["rewards"], _ = read_rewards(file, states, actions)
             given["states"] = states = states or own
@@ -158,7 +105,7 @@ class Scenario(ExactScenario):
     @property
     def notes(self) -> list[str]:
         with self._scope.entered():
-            if file := _file_of(self._given["rewards"]):
+            if file := file_of(self._given["rewards"]):
                 return [file.read().description(file.read().columns)]
         return [self.draws.read().description(self.uncertain)] if isinstance(self.draws, TableFile) else []
 
@@ -245,8 +192,8 @@ class Scenario(ExactScenario):
             return self
         for key in sorted({"learn", "repeats"} & self.model_fields_set):
             raise Mistake("needs `draws`", key)
-        if not self.states:
-            raise Mistake("this is required, but is missing", "states")
+        for key in (key for key in ("states", "actions") if not getattr(self, key)):
+            raise Mistake("this is required, but is missing", key)
         if self.observation_cost and not self.observations:
             raise Mistake("needs `observations`", "observation_cost")
         self._check_names()

@@ -160,7 +160,7 @@ def _gains(result: Result) -> list[str]:
             limit = (
                 f"a total above {before}" if goal == "welfare" else f"the worse-off player more than {before}"
             )
-            which = "No Nash equilibrium" if result.census.complete.item() else "None of those found"
+            which = "No Nash equilibrium" if result.census.complete.item() else "No equilibrium found"
             gains.append(f"{which} pays {limit}, but {device} reaches {after}.")
     return gains
 
