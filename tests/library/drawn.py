@@ -11,7 +11,6 @@ from numpy.testing import assert_allclose
 from tests.library import scenarios
 
 CHECKED = set()
-EI = "expected improvement"
 
 
 def checks(*figures):

@@ -19,6 +19,8 @@ from tests.library.drawn import (
     row_names,
 )
 
+EI = "expected improvement"
+
 
 def bars(axes, policy):
     return [
