@@ -1,6 +1,7 @@
 """The columns of each table. A swept parameter adds its own after these."""
 
 from decision_studies.core.comparisons import COMPARISON_COLUMNS
+from decision_studies.core.statistics import estimate_columns
 
 KEYS = ["environment", "policy", "horizon"]
 _LAW = ["sd", "q50", "q95", "q99"]
@@ -17,10 +18,6 @@ _SUMMARY_EXTRAS = [
 ]
 _BANDS = ["regret_low", "regret_high", "per_round_low", "per_round_high", "best_arm_low", "best_arm_high"]
 _LEAD = ["extra_share", "extra_share_se"]
-
-
-def _estimate(name: str) -> list[str]:
-    return [name, f"{name}_se", f"{name}_low", f"{name}_high"]
 
 
 COLUMNS = {
@@ -84,12 +81,22 @@ COLUMNS = {
         "calibrated_low",
         "calibrated_high",
     ],
-    "rewards": [*KEYS, *_estimate("total_reward"), *_estimate("uniform_gain"), "relative_gain", *_LEAD],
+    "rewards": [
+        *KEYS,
+        *estimate_columns("total_reward"),
+        *estimate_columns("uniform_gain"),
+        "relative_gain",
+        *_LEAD,
+    ],
     "optimality": [*KEYS, "versus", "distance", "se", "wins_under_prior"],
 }
 PAST_COLUMNS = ["environment", "name", "trials", "rate"]
 
-_FOUND = [*_estimate("power"), *_estimate("family_wise_error"), *_estimate("calibrated_power")]
+_FOUND = [
+    *estimate_columns("power"),
+    *estimate_columns("family_wise_error"),
+    *estimate_columns("calibrated_power"),
+]
 _THRESHOLDS = ["threshold", "calibrated_threshold", "calibrated_error", "calibrated_error_se"]
 _PATIENTS = ["mean_size", "successes", "helped", "best_share"]
 _CHARACTERISTICS = [*_FOUND, *_THRESHOLDS, *_PATIENTS, *(f"{name}_se" for name in _PATIENTS)]
@@ -111,10 +118,10 @@ TRIAL_COLUMNS = {
         *KEYS,
         "common_mean",
         "drift",
-        *_estimate("family_wise_error"),
-        *_estimate("calibrated_error"),
+        *estimate_columns("family_wise_error"),
+        *estimate_columns("calibrated_error"),
     ],
     "sample_size": [*KEYS, "horizon_low", "horizon_high", *_CHARACTERISTICS],
-    "power_curve": [*KEYS, *_estimate("power")],
+    "power_curve": [*KEYS, *estimate_columns("power")],
     "trial_runs": [*KEYS, "hypothesis", "repeat", "arm", "pulls", "total"],
 }

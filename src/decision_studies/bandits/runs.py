@@ -78,7 +78,9 @@ def run(
         means = np.broadcast_to(bandit.means[:, None], (bandit.arms, lanes))
     if equal:
         means = np.broadcast_to(means.min(axis=0), means.shape)
-    size = max(left, 1) if policy.plays_together else GROUP if isinstance(policy, Custom) else WIDTH
+    size = GROUP if isinstance(policy, Custom) else WIDTH
+    if policy.plays_together:
+        size = max(left, 1)
     stage = _Stage(problem, policy, rounds, with_counts)
     batches = [earlier] if earlier else []
     for start in range(played, len(repeats), size):

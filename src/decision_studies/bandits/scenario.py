@@ -79,17 +79,21 @@ class Cell:
         return isinstance(self.policy, OwnCode) or isinstance(self.problem.environment, OwnCode)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is played as theory assumes: each reward at once, and no run-in or floor."""
+        return self.problem.environment.is_plain and not self.policy.floor
+
+    @property
     def has_law(self) -> bool:
         """Whether the exact law of regret is wanted and within reach."""
         return self.case.exact and not self.why_no_law
 
     @property
     def why_no_law(self) -> str:
-        environment = self.problem.environment
         bandit = self.problem.bandit
         if not bandit.is_two_coins or bandit.fixed_means is None:
             return "needs two Bernoulli arms with fixed means"
-        if not environment.is_plain or self.policy.floor:
+        if not self.is_plain:
             return "needs each reward at once, and no run-in or floor"
         if self.policy.kind not in LONGEST_HORIZONS:
             *others, last = (kinds_of(Policy)[kind].known_as for kind in LONGEST_HORIZONS)
@@ -178,8 +182,8 @@ class Scenario(SweptScenario):
     @model_validator(mode="after")
     def _check_job(self) -> Self:
         if self.observations:
-            for key in sorted(self.model_fields_set - {"observations", *BaseScenario.model_fields}):
-                raise Mistake("does not go with `observations`, which need no simulated environment", key)
+            others = self.model_fields_set - {"observations", *BaseScenario.model_fields}
+            self.refuse_given(others, "does not go with `observations`, which need no simulated environment")
         elif not self.environments:
             raise Mistake("this is required, but is missing", "environments")
         for place, environment in enumerate(self.environments):

@@ -70,12 +70,11 @@ def both_ways(comparisons: "pd.DataFrame", competitor: str) -> "pd.DataFrame":
     turned = comparisons.assign(
         **{competitor: comparisons.versus},
         versus=comparisons[competitor],
-        difference=-comparisons.difference,
+        **-comparisons.filter(like="difference"),
         low=-comparisons.high,
         high=-comparisons.low,
         effect_size=-comparisons.effect_size,
         verdict=comparisons.verdict.replace({"lower": "higher", "higher": "lower"}),
     )
-    if "exact_difference" in comparisons:
-        turned["exact_difference"] = -comparisons.exact_difference
+
     return pd.concat([comparisons, turned]).sort_index(kind="stable").reset_index(drop=True)

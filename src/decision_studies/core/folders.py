@@ -3,6 +3,7 @@
 import os
 import tempfile
 import uuid
+from itertools import count
 from pathlib import Path
 
 SET_ASIDE = "Set aside: "  # opens the message on a file that had to make way
@@ -28,3 +29,10 @@ def write_whole(path: Path, content: bytes, drafts: Path, durable: bool = True) 
             file.flush()
             os.fsync(file.fileno())
     draft.replace(path)
+
+
+def free_name(file: Path, word: str) -> Path:
+    """Beside it, such as table.word.csv, or else table.word-2.csv."""
+    marks = (word if number == 1 else f"{word}-{number}" for number in count(1))
+    names = (file.with_stem(f"{file.stem}.{mark}") for mark in marks)
+    return next(name for name in names if not os.path.lexists(name))

@@ -34,10 +34,25 @@ def share_interval(name: str, share: Any, count: int) -> dict[str, Any]:
     }
 
 
+def estimate_columns(name: str) -> list[str]:
+    """Those that `mean_columns` and `share_columns` give."""
+    return [name, f"{name}_se", f"{name}_low", f"{name}_high"]
+
+
+def mean_columns(name: str, mean: Any, samples: np.ndarray) -> dict[str, Any]:
+    """An estimate that varies as the mean of these samples does, with its standard error and interval."""
+    error = standard_error(samples)[()]
+    return {name: mean, f"{name}_se": error} | mean_interval(name, mean, error, len(samples))
+
+
+def share_error(share: Any, count: int) -> Any:
+    return np.sqrt(share * (1 - share) / count)
+
+
 def share_columns(name: str, happened: np.ndarray) -> dict[str, Any]:
     """How often it happened, with its standard error and interval."""
     share = happened.mean()
-    error = np.sqrt(share * (1 - share) / len(happened))
+    error = share_error(share, len(happened))
     return {name: share, f"{name}_se": error} | share_interval(name, share, len(happened))
 
 

@@ -20,6 +20,8 @@ def _numeral(mark: str, grouping: str) -> re.Pattern[str]:
 _NUMERALS = {".": _numeral(".", ","), ",": _numeral(",", ".")}
 _PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
 _PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]*)?")
+_FRACTION = re.compile(r" *(-?\d{1,15})/([1-9]\d{0,14}) *")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
@@ -63,3 +65,27 @@ def told_mark(column: Iterable[Cell]) -> str | None:
         if len(marks) < 2 and not is_missing(cell):
             return marks[0] if marks else None
     return None
+
+
+def are_words(cells: list[Cell]) -> bool:
+    texts = [as_text(cell) for cell in cells if not is_missing(cell)]
+    return bool(texts) and all(re.fullmatch(r"[^\d#]+", text) for text in texts)
+
+
+def divided(cell: Cell) -> Cell:
+    """A fraction or a percentage as its number."""
+    if isinstance(cell, float) or not ("/" in cell or "%" in cell):
+        return cell
+    if found := _FRACTION.fullmatch(cell):
+        return int(found[1]) / int(found[2])
+    number = as_number(cell.strip().removesuffix("%").replace(",", "."), ".")
+    return (
+        cell if math.isnan(number) else float(f"{number!r}e-2" if "e" not in repr(number) else number / 100)
+    )
+
+
+def ungrouped(cell: Cell) -> Cell:
+    """A whole number without the marks between its thousands."""
+    if isinstance(cell, str) and _THOUSANDS.fullmatch(text := cell.strip()):
+        return float(re.sub("[.,]", "", text))
+    return cell

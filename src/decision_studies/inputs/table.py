@@ -11,12 +11,15 @@ import numpy as np
 
 from decision_studies.inputs.cells import (
     MARKS,
+    are_words,
     as_number,
     as_text,
     comparable,
+    divided,
     is_missing,
     is_number,
     told_mark,
+    ungrouped,
 )
 from decision_studies.inputs.grids import Cell, Formula, Grid
 from decision_studies.inputs.header import Header, footer_cell
@@ -32,8 +35,6 @@ _LABELS = re.compile(
     r"dates?|years?|months?|weeks?|days?|quarter|periods?|time|draws?|sim(ulation)?|index|id|actions?|states?"
 )
 _SHARE = re.compile(r"^-?0[.,]\d|%")  # so a column of returns may be headed "Index"
-_FRACTION = re.compile(r" *(-?\d{1,15})/([1-9]\d{0,14}) *")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 
 
 class NoRows(Mistake):
@@ -143,6 +144,11 @@ class Table:
         where = f"index {quote(self._index[number - 2])}" if self._index else f"row {number}"
         return f"{self.name}, {where}, column {quote(column)}"
 
+    def _first_place(self, column: str, code: int) -> str:
+        """Of one of the column's distinct cells."""
+        codes = self._code(self.position(column))[1]
+        return self.place(int(np.argmax(codes == code)), column)
+
     def refuse(self, is_bad: np.ndarray, column: str, cause: str, *values: np.ndarray) -> None:
         """The first bad row, if there is one. Its entries of `values` fill the cause's braces."""
         if is_bad.any():
@@ -182,8 +188,8 @@ class Table:
         position = self.position(column)
         cells, codes = self._numeric_code(position)
         if meaning:
-            cells = [self._meant(cell, meaning, column, codes, code) for code, cell in enumerate(cells)]
-        mark = self._decimal or told_mark(cells) or self._assumed_mark(column, cells, codes)
+            cells = [self._meant(cell, meaning, column, code) for code, cell in enumerate(cells)]
+        mark = self._decimal or told_mark(cells) or self._assumed_mark(column, cells)
         values = np.array([as_number(cell, mark) for cell in cells])
         for code in np.flatnonzero(np.isnan(values)).tolist():
             cell = self._code(position)[0][code]
@@ -191,17 +197,15 @@ class Table:
                 hint = (
                     f" with a decimal {MARKS[mark]}, like the rest (see `decimal`)" if is_number(cell) else ""
                 )
-                place = self.place(int(np.argmax(codes == code)), column)
+                place = self._first_place(column, code)
                 raise Mistake(f"{place}: should be a number{hint}; got {quote(cell)}")
         return values[codes]
 
-    def _meant(
-        self, cell: Cell, meaning: Callable[[Cell], Cell], column: str, codes: np.ndarray, code: int
-    ) -> Cell:
+    def _meant(self, cell: Cell, meaning: Callable[[Cell], Cell], column: str, code: int) -> Cell:
         try:
             return self._blanked(meant) if (meant := meaning(cell)) is not cell else cell
         except Mistake as mistake:
-            raise Mistake(f"{self.place(int(np.argmax(codes == code)), column)}: {mistake}") from None
+            raise Mistake(f"{self._first_place(column, code)}: {mistake}") from None
 
     def matrix(
         self, has_labels: bool = False, only: list[str] | None = None
@@ -212,14 +216,14 @@ class Table:
         index of such. Further columns of words are remarks.
         """
         cells = [self._code(position)[0] for position in range(len(self._headings))]
-        remarks = [place for place, own in enumerate(cells) if _are_words(own)]
+        remarks = [place for place, own in enumerate(cells) if are_words(own)]
         headed = [
             place
             for place, name in enumerate(self._headings)
             if _LABELS.fullmatch(comparable(name))
             and not any(_SHARE.search(as_text(cell)) for cell in cells[place])
         ]
-        if has_labels or not self._headings[0] or not any(is_number(_divided(cell)) for cell in cells[0]):
+        if has_labels or not self._headings[0] or not any(is_number(divided(cell)) for cell in cells[0]):
             headed = [0]
         naming = (headed or remarks)[:1]
         if unnamed := [column for column in self.unnamed_columns if column > 1]:
@@ -230,22 +234,18 @@ class Table:
         if not columns:
             raise Mistake(f"{self.name} has no column of numbers")
         spellings(dict.fromkeys(columns, 1), self._lookalikes and "keep", self.name)
-        rows = (
-            self.cells_at(*naming)
-            if naming
-            else []
-            if all(isinstance(key, int) for key in self._index)
-            else list(map(str, self._index))
-        )
+        is_numbered = all(isinstance(key, int) for key in self._index)
+        by_index = [] if is_numbered else list(map(str, self._index))
+        rows = self.cells_at(*naming) if naming else by_index
         if len(rows) <= _SAMPLE_ROWS:  # more are periods or draws, whose labels play no part
             spellings(dict.fromkeys(rows, 1), self._lookalikes and "keep", self.name)
-        return rows, columns, np.column_stack([self.numbers(column, meaning=_divided) for column in columns])
+        return rows, columns, np.column_stack([self.numbers(column, meaning=divided) for column in columns])
 
     def counts(self, column: str, blanks: bool = False) -> np.ndarray:
         """Whole numbers, so 1,234 is in the thousands. So is 1.000, unless every count ends that way."""
         cells, _ = self._code(self.position(column))
         is_told = self._decimal or all(is_missing(cell) or as_text(cell).endswith(".000") for cell in cells)
-        counts = self.numbers(column, blanks, None if is_told else _ungrouped)
+        counts = self.numbers(column, blanks, None if is_told else ungrouped)
         is_bad = (counts < 0) | (counts % 1 > 0) | (counts > LARGEST_COUNT)
         self.refuse(is_bad, column, "should be a count, from 0 to 1e15; got {:.15g}", counts)
         return counts
@@ -309,7 +309,7 @@ class Table:
         told = set(map(told_mark, zip_longest(*self._rows[:_SAMPLE_ROWS], fillvalue=""))) - {None}
         return told.pop() if len(told) == 1 else None
 
-    def _assumed_mark(self, column: str, cells: list[Cell], codes: np.ndarray) -> str:
+    def _assumed_mark(self, column: str, cells: list[Cell]) -> str:
         doubtful = [
             code for code, cell in enumerate(cells) if abs(as_number(cell, ".") - as_number(cell, ",")) > 0
         ]
@@ -321,30 +321,9 @@ class Table:
             return "."
         cell = cells[doubtful[0]]
         raise Mistake(
-            f"{self.place(int(np.argmax(codes == doubtful[0])), column)}: {quote(cell)} may be "
+            f"{self._first_place(column, doubtful[0])}: {quote(cell)} may be "
             f"{as_number(cell, '.'):g} or {as_number(cell, ','):g}; set `decimal` to '.' or ','"
         )
-
-
-def _are_words(cells: list[Cell]) -> bool:
-    texts = [as_text(cell) for cell in cells if not is_missing(cell)]
-    return bool(texts) and all(re.fullmatch(r"[^\d#]+", text) for text in texts)
-
-
-def _divided(cell: Cell) -> Cell:
-    """A fraction or a percentage as its number."""
-    if isinstance(cell, float) or not ("/" in cell or "%" in cell):
-        return cell
-    if found := _FRACTION.fullmatch(cell):
-        return int(found[1]) / int(found[2])
-    number = as_number(cell.strip().removesuffix("%").replace(",", "."), ".")
-    return cell if np.isnan(number) else float(f"{number!r}e-2" if "e" not in repr(number) else number / 100)
-
-
-def _ungrouped(cell: Cell) -> Cell:
-    if isinstance(cell, str) and _THOUSANDS.fullmatch(text := cell.strip()):
-        return float(re.sub("[.,]", "", text))
-    return cell
 
 
 def factorised(items: Sequence[Item]) -> tuple[list[Item], np.ndarray]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.statistics import share_interval, standard_error
+from decision_studies.core.statistics import share_error, share_interval, standard_error
 from decision_studies.core.study import Columns, Result
 from decision_studies.core.sweeps import find_switches
 from decision_studies.core.ties import leaders
@@ -73,7 +73,7 @@ class Outcomes:
             "optimal": leaders(self.means),
             "p_best": shares,
         }
-        doubts = {"value_se": errors, "p_best_se": np.sqrt(shares * (1 - shares) / count)}
+        doubts = {"value_se": errors, "p_best_se": share_error(shares, count)}
         return pd.DataFrame(columns | doubts | share_interval("p_best", shares, count))
 
     def information(self) -> dict[str, float]:

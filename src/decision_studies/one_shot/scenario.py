@@ -7,7 +7,6 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from decision_studies.core.utility import Lottery
 from decision_studies.inputs.names import Lookalikes, look, respelt
 from decision_studies.inputs.table_file import TableFile
 from decision_studies.one_shot.draws import Draws, drawn, names_in
@@ -208,10 +207,10 @@ class Scenario(ExactScenario):
             with self._scope.entered():
                 self._check_formulas()
             return self
-        for key in sorted({"learn", "repeats"} & self.model_fields_set):
-            raise Mistake("needs `draws`", key)
-        for key in (key for key in ("states", "actions") if not getattr(self, key)):
-            raise Mistake("this is required, but is missing", key)
+        self.refuse_given(["learn", "repeats"], "needs `draws`")
+        for key in ("states", "actions"):
+            if not getattr(self, key):
+                raise Mistake("this is required, but is missing", key)
         if self.observation_cost and not self.observations:
             raise Mistake("needs `observations`", "observation_cost")
         self._check_names()
@@ -219,27 +218,23 @@ class Scenario(ExactScenario):
             raise Mistake("stands in place of prior and observations; give one or the other", "beliefs")
         if self.observations and not self.prior:
             raise Mistake("P(o | s) needs a prior; or give P(s | o) as beliefs", "observations")
-        for state in self.states if self.observations else ():
-            if state not in self.observations:
+        for state in self.states:
+            if self.observations and state not in self.observations:
                 raise Mistake(f"needs a row for every state, and has none for {quote(state)}", "observations")
         return self
 
     def check_agent(self, rewards: np.ndarray) -> None:
         with placed("agent"):
-            ends = np.array([rewards.min() - self.observation_cost, rewards.max()])
-            (self.agent or Linear()).check_outcomes(Lottery(ends, np.full(2, 0.5)))
+            (self.agent or Linear()).check_between(rewards.min() - self.observation_cost, rewards.max())
 
     def _check_formulas(self) -> None:
-        for key in sorted(
-            {"states", "transitions", "prior", "observations", "beliefs", "observation_cost"}
-            & self.model_fields_set
-        ):
-            raise Mistake("does not go with `draws`, each of which is a state", key)
+        of_states = ["states", "transitions", "prior", "observations", "beliefs", "observation_cost"]
+        self.refuse_given(of_states, "does not go with `draws`, each of which is a state")
         names = names_in(self.draws or {})
         refuse_unknown("action", self.rewards, self.actions, "rewards")
         refuse_unknown("action", self.actions, self.rewards, "actions")
-        for name in sorted(set(names) & set(current_scope().parameters)):
-            raise Mistake(f"{quote(name)} is both a parameter and one of the draws", "draws")
+        if both := set(names) & set(current_scope().parameters):
+            raise Mistake(f"{quote(min(both))} is both a parameter and one of the draws", "draws")
         for action in self.actions:  # which also notes the parameters that they use
             with placed("rewards", action):
                 to_array(self.rewards[action], names, lambda name: np.ones(1))

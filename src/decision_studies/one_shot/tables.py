@@ -102,7 +102,7 @@ def tabulate(scenario: Scenario, outcomes: Iterable[Any] = ()) -> Result:
     tables |= _without_probabilities(scenario, model)
     tables["switches"] = pd.DataFrame(columns=SWITCH_COLUMNS)
     swept = [_sweep_tables(scenario, name, along(scenario, name)) for name in scenario.sweep]
-    for name in swept[0] if swept else ():
+    for name in next(iter(swept), {}):
         parts = [part[name] for part in swept if len(part[name])]
         tables[name] = pd.concat(parts, ignore_index=True) if parts else swept[0][name]
     notes: list[str] = []

@@ -9,8 +9,9 @@ import numpy as np
 from decision_studies.inputs.cells import as_text
 from decision_studies.inputs.names import spellings
 from decision_studies.optimisation.bounds import to_bound
+from decision_studies.optimisation.columns import log_notes
 from decision_studies.optimisation.constraints import Constraint, checked_domain, excesses, read_constraints
-from decision_studies.optimisation.model.axes import Axis, Categories, Numbers
+from decision_studies.optimisation.model.axes import Axis, Categories
 from decision_studies.optimisation.model.domain import Domain
 from decision_studies.optimisation.model.mixed import space_of
 from decision_studies.optimisation.model.mixtures import constant_sums
@@ -124,11 +125,8 @@ def _axis(file: Observations, name: str, cells: np.ndarray, bounds: Mapping[str,
 def _scale_notes(
     axes: Mapping[str, Axis], cells: Mapping[str, np.ndarray], bounds: Mapping[str, Any] | None
 ) -> Iterator[str]:
+    yield from log_notes(axes)
     for name, axis in axes.items():
-        if not isinstance(axis, Numbers):
-            continue
-        if axis.log:
-            yield f"{name} is searched on a log scale."
         is_continuous = bounds is not None and axis.size == np.inf
         if is_continuous and len(set(cells[name])) > 1 and not (cells[name] % 1).any():
             yield (

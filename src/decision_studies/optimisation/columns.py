@@ -1,6 +1,6 @@
 """The tables' own column names, how a user's names keep clear of them, and notes that jobs share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -132,6 +132,12 @@ def renaming_notes(columns: dict[str, str]) -> list[str]:
         f"The input {name} stands in the column {column}, since the table has its own {name}."
         for name, column in columns.items()
         if name != column
+    ]
+
+
+def log_notes(axes: Mapping[str, object]) -> list[str]:
+    return [
+        f"{name} is searched on a log scale." for name, axis in axes.items() if getattr(axis, "log", False)
     ]
 
 

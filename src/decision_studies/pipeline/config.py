@@ -4,14 +4,12 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from decision_studies.inputs.text import decode
 from decision_studies.settings import yaml_text
 from decision_studies.settings.base import Settings
 from decision_studies.settings.errors import (
     Mistake,
-    first_mistake,
+    placed,
     quote,
     refuse_above,
     refuse_unknown,
@@ -51,10 +49,8 @@ def read_config(path: Path) -> tuple[Heading, dict[str, dict[str, Any]]]:
     if not isinstance(config, dict):
         raise Mistake(f"should be a mapping of studies to their scenarios; got {quote(config)}")
     refuse_unknown("key", config, [*Heading.model_fields, *SECTIONS])
-    try:
+    with placed():
         heading = Heading(**{key: config[key] for key in Heading.model_fields if config.get(key)})
-    except ValidationError as error:
-        raise first_mistake(error) from None
     sections = {study: _section(study, config[study]) for study in SECTIONS if config.get(study)}
     if paper := config.get("figures"):
         for settings in (settings for study in CHAPTERS for settings in sections.get(study, {}).values()):

@@ -17,7 +17,7 @@ from decision_studies.pipeline.own_notebook import addresses_used
 from decision_studies.pipeline.plan import Plan, Ticket
 from decision_studies.pipeline.versions import all_code, report_code, versions
 from decision_studies.report.images import images_in
-from decision_studies.settings.errors import Mistake
+from decision_studies.settings.errors import Mistake, placed
 from decision_studies.studies import NOTEBOOKS
 
 
@@ -37,10 +37,8 @@ def make_plan(config: Path, home: Path) -> Plan:
                 "folder": folder,
             }
             if study == NOTEBOOKS:
-                try:
+                with placed(study, name):
                     request["uses"] = addresses_used(settings, addresses)
-                except Mistake as mistake:
-                    raise mistake.under(study, name) from None
             addresses.append(f"{study}/{name}")
             requests[digest([json.dumps(request), code])] = request
     tickets = {key: ticket for key in requests if (ticket := _still_valid(key))}
@@ -61,10 +59,8 @@ def _image_states(heading: dict[str, Any], sections: dict[str, dict[str, Any]], 
             texts |= {(study, name, key): settings.get(key) for key in ("description", "discussion")}
     states: list[str] = []
     for place, text in texts.items():
-        try:
+        with placed(*place):
             states += map(current_state, images_in(text or "", folder))
-        except Mistake as mistake:
-            raise mistake.under(*place) from None
     return states
 
 

@@ -9,11 +9,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import Self
 
-from decision_studies.core.folders import SET_ASIDE
+from decision_studies.core.folders import SET_ASIDE, free_name
 from decision_studies.core.sources import changed, current_state, digest
 from decision_studies.pipeline.files import RESULTS, UNFINISHED, write_whole
 from decision_studies.pipeline.plan import Plan, Ticket
@@ -109,8 +108,7 @@ def set_aside(file: Path) -> None:
     """Beside where it was, so that its relative links still lead somewhere."""
     if not (file.exists() or file.is_symlink()):
         return
-    names = (f"{file.stem}.yours{f'-{number}' if number > 1 else ''}{file.suffix}" for number in count(1))
-    free = next(path for path in map(file.with_name, names) if not (path.exists() or path.is_symlink()))
+    free = free_name(file, "yours")
     file.rename(free)
     print(
         f"{SET_ASIDE}{file} is not as the pipeline wrote it, so it is kept as {free.name}.", file=sys.stderr

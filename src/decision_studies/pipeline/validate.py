@@ -14,7 +14,7 @@ from decision_studies.pipeline.own_notebook import OwnNotebook
 from decision_studies.pipeline.plan import UNCOMPUTED_KEYS, Ticket
 from decision_studies.pipeline.simulate import inputs_of, work_of
 from decision_studies.pipeline.versions import all_code, notebook_code
-from decision_studies.settings.errors import Mistake
+from decision_studies.settings.errors import placed
 from decision_studies.settings.scope import Scope
 from decision_studies.studies import NOTEBOOKS, load_study
 
@@ -31,10 +31,8 @@ def validate(
 ) -> Ticket:
     Trail.kept = True
     blank = Ticket(key, study, name, settings, seed, folder, {}, {}, [], [], "", list(uses))
-    try:
+    with placed(study, name):
         ticket, code = (_notebook if study == NOTEBOOKS else _scenario)(blank, home)
-    except Mistake as mistake:
-        raise mistake.under(study, name) from None
     computed = {key: value for key, value in settings.items() if key not in UNCOMPUTED_KEYS}
     # An executed notebook finds the config's folder from its own.
     given = json.dumps([computed, ticket.seed, list(ticket.files.values()), os.path.relpath(folder), uses])

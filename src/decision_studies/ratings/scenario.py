@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
 
 from decision_studies.core.threads import one_thread
-from decision_studies.core.utility import Lottery
 from decision_studies.inputs.table_file import Frame, ReadingOptions, to_data
 from decision_studies.ratings.model.categorical import CategoricalPosterior
 from decision_studies.ratings.model.gibbs import WATCHED_CHAINS
@@ -19,7 +18,7 @@ from decision_studies.ratings.reading import LongForm, Reading, read_inline, rea
 from decision_studies.ratings.scale import MOST_LEVELS, GivenScale
 from decision_studies.settings.agents import Agent
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, quote, refuse_above, unknown
+from decision_studies.settings.errors import Mistake, placed, quote, refuse_above, unknown
 from decision_studies.settings.kinds import One
 from decision_studies.settings.sweeps import Sweep
 from decision_studies.settings.swept import ExactScenario
@@ -212,11 +211,9 @@ class Scenario(ReadingOptions, ExactScenario):
                 f"{MOST_LEVELS} levels; add `prior: learn`, which takes any",
                 "model",
             )
-        try:
-            if self.agent:
-                self.agent.check_outcomes(Lottery(np.array(self.scale.ends), np.full(2, 0.5)))
-        except Mistake as mistake:
-            raise mistake.under("agent") from None
+        if self.agent:
+            with placed("agent"):
+                self.agent.check_between(*self.scale.ends)
 
     def _check_sweep(self) -> None:
         for name, values in self.sweep.items():

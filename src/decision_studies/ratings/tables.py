@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.statistics import share_interval, standard_error
+from decision_studies.core.statistics import share_error, share_interval, standard_error
 from decision_studies.core.study import Columns, Result
 from decision_studies.core.sweeps import find_switches, refined
 from decision_studies.core.ties import leaders
@@ -166,7 +166,7 @@ def _undrawn_columns(posterior: CategoricalPosterior) -> dict[str, np.ndarray]:
 
 
 def _drawn_columns(drawn: Draws) -> dict[str, np.ndarray]:
-    error = np.sqrt(drawn.p_best * (1 - drawn.p_best) / drawn.draws)
+    error = share_error(drawn.p_best, drawn.draws)
     return {"p_best": drawn.p_best, "p_best_se": error, "mu_low": drawn.low, "mu_high": drawn.high}
 
 

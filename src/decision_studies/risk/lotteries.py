@@ -72,17 +72,12 @@ def reduced(lotteries: Written, outcomes: list[float | str]) -> dict[str, Lotter
     size = 0
     for name in order:
         pairs = lotteries[name]
-        parts = (
-            [
-                np.column_stack([laws[x].outcomes, p * laws[x].probabilities])
-                for x, p in pairs
-                if x in inner[name]
-            ]
-            if inner[name]
-            else []
-        )
+        within = set(inner[name])
+        parts = [
+            np.column_stack([laws[x].outcomes, p * laws[x].probabilities]) for x, p in pairs if x in within
+        ]
         if parts or places:
-            pairs = [[places.get(x, x), p] for x, p in pairs if x not in inner[name]]
+            pairs = [[places.get(x, x), p] for x, p in pairs if x not in within]
         laws[name] = Lottery.of(np.vstack([np.reshape(pairs, (-1, 2)), *parts]))
         size += len(laws[name].outcomes)
         refuse_above(MOST_OUTCOMES, size, "outcomes", "lotteries")

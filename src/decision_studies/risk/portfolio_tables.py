@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from decision_studies.core.statistics import mean_interval, standard_error
+from decision_studies.core.statistics import estimate_columns, mean_columns
 from decision_studies.core.study import Columns, Result
 from decision_studies.core.utility import Lottery
 from decision_studies.risk.model.portfolio import Smooth, best_weights, out_of_sample
@@ -18,10 +18,6 @@ AVERSIONS = (0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20)
 _WEIGHTS = ["agent", "asset", "weight", "certainty_equivalent"]
 
 
-def _with_interval(name: str) -> list[str]:
-    return [name, f"{name}_se", f"{name}_low", f"{name}_high"]
-
-
 def table_columns(scenario: Scenario) -> Columns:
     assert scenario.portfolio
     tables = {
@@ -30,8 +26,8 @@ def table_columns(scenario: Scenario) -> Columns:
         "risk_aversion": ["r", "asset", "weight"],
     }
     if scenario.portfolio.backtest:
-        tables["gains"] += _with_interval("tested_gain")
-        tables["backtest"] = ["agent", "portfolio", *_with_interval("certainty_equivalent")]
+        tables["gains"] += estimate_columns("tested_gain")
+        tables["backtest"] = ["agent", "portfolio", *estimate_columns("certainty_equivalent")]
     return tables | ({"sweep": ["parameter", "value", *_WEIGHTS]} if scenario.sweep else {})
 
 
@@ -118,13 +114,7 @@ def _backtest(portfolio: Portfolio, agent: Agent) -> tuple[pd.DataFrame, dict[st
     worths = np.array([_worth(agent, values) for values in (best, equal)])
     influences = np.column_stack([_influences(agent, values) for values in (best, equal)])
 
-    def estimate(name: str, value: Any, samples: np.ndarray) -> dict[str, Any]:
-        error = standard_error(samples)
-        return {name: value, f"{name}_se": error} | mean_interval(name, value, error, len(best))
-
-    rows = {"agent": agent.label, "portfolio": ["best", "equal"]} | estimate(
-        "certainty_equivalent", worths, influences
-    )
-    return pd.DataFrame(rows), estimate(
-        "tested_gain", worths[0] - worths[1], influences[:, 0] - influences[:, 1]
-    )
+    rows = {"agent": agent.label, "portfolio": ["best", "equal"]}
+    rows |= mean_columns("certainty_equivalent", worths, influences)
+    gain = mean_columns("tested_gain", worths[0] - worths[1], influences[:, 0] - influences[:, 1])
+    return pd.DataFrame(rows), gain

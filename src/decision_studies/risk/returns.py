@@ -7,7 +7,6 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field, PlainValidator, model_validator
 
-from decision_studies.core.utility import Lottery
 from decision_studies.inputs.dates import runs_backwards
 from decision_studies.inputs.table_file import ReadingOptions, to_data
 from decision_studies.risk.model.portfolio import Kinked, Smooth
@@ -103,12 +102,14 @@ class Portfolio(ReadingOptions):
         refuse_above(MOST_ASSETS, len(self.assets), "assets")
         refuse_above(MOST_RETURNS, returns.size, "returns")
         written = "Write a return of 5% as 0.05 or 5%"
-        for period, asset in np.argwhere((returns < -1) | (returns > LARGEST_RETURN))[:1]:
+        if len(impossible := np.argwhere((returns < -1) | (returns > LARGEST_RETURN))):
+            period, asset = impossible[0]
             raise Mistake(
                 f"a return lies between −1, which loses everything, and {LARGEST_RETURN:,.0f}; "
                 f"{quote(self.assets[asset])} has {returns[period, asset]:g}. {written}"
             )
-        for asset in np.flatnonzero(returns.min(axis=0) > 0.5)[:1]:
+        if (is_price := returns.min(axis=0) > 0.5).any():
+            asset = is_price.argmax()
             raise Mistake(
                 f"{quote(self.assets[asset])} would gain over 50% in every period, so it seems to hold "
                 f"prices or labels, and not returns. {written}"
@@ -119,7 +120,7 @@ class Portfolio(ReadingOptions):
         values = 1 + self.returns
         if isinstance(agent, PowerUtility) and agent.wealth >= 0:
             values = values.mean(axis=1)  # one asset may lose everything, if the agent can hold others
-        agent.check_outcomes(Lottery(np.array([values.min(), values.max()]), np.full(2, 0.5)))
+        agent.check_between(values.min(), values.max())
 
 
 def curve_of(agent: Agent) -> Smooth | Kinked:

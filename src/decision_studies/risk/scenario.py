@@ -197,8 +197,7 @@ class Scenario(ExactScenario):
                     )
 
     def _check_portfolio(self, portfolio: Portfolio) -> None:
-        for key in sorted({"lotteries", "preferences", "cross"} & self.model_fields_set):
-            raise Mistake("does not go with `portfolio`", key)
+        self.refuse_given(["lotteries", "preferences", "cross"], "does not go with `portfolio`")
         for index, agent in enumerate(self.agents):
             with placed("agents", index):
                 portfolio.check_agent(agent)

@@ -28,6 +28,10 @@ class Agent(Kind):
     def check_outcomes(self, lottery: Lottery) -> None:
         """Raise `Mistake` if the utility of an outcome is undefined."""
 
+    def check_between(self, low: float, high: float) -> None:
+        """`check_outcomes`, for any outcome from one of these to the other."""
+        self.check_outcomes(Lottery(np.array([low, high]), np.full(2, 0.5)))
+
 
 class Linear(Agent):
     """Risk-neutral: u(x) = x."""
@@ -225,8 +229,10 @@ class Elicited(Agent):
         return float(np.interp(lottery.probabilities @ self.utility(lottery.outcomes), *self.knots[::-1]))
 
     def check_outcomes(self, lottery: Lottery) -> None:
-        for name in self.named:
-            raise Mistake(f"{quote(name)} is no number or parameter, and the outcomes here are amounts")
+        if self.named:
+            raise Mistake(
+                f"{quote(self.named[0])} is no number or parameter, and the outcomes here are amounts"
+            )
         for key, outcome in (("worst", lottery.outcomes[0]), ("best", lottery.outcomes[-1])):
             if not self.worst <= outcome <= self.best:
                 span = f"{self.worst:.12g} to {self.best:.12g}"

@@ -1,14 +1,14 @@
 """The base of every group of settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from decision_studies.core.identity import fingerprint
 from decision_studies.core.sources import digest
-from decision_studies.settings.errors import first_mistake, refuse_unknown
+from decision_studies.settings.errors import Mistake, placed, refuse_unknown
 from decision_studies.settings.scope import Scope
 
 
@@ -35,11 +35,13 @@ class Settings(BaseModel):
     @classmethod
     def validated(cls, given: object, scope: Scope) -> Self:
         """Or else one `Mistake`."""
-        try:
-            with scope.entered():
-                return cls.model_validate(given)
-        except ValidationError as error:
-            raise first_mistake(error) from None
+        with scope.entered(), placed():
+            return cls.model_validate(given)
+
+    def refuse_given(self, keys: Iterable[str], cause: str) -> None:
+        """The first of these keys that the user has set."""
+        if given := self.model_fields_set.intersection(keys):
+            raise Mistake(cause, min(given))
 
     @model_validator(mode="before")
     @classmethod

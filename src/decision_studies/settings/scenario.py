@@ -10,13 +10,12 @@ from pydantic import (
     ModelWrapValidatorHandler,
     PrivateAttr,
     TypeAdapter,
-    ValidationError,
     model_validator,
 )
 
 from decision_studies.settings import yaml_text
 from decision_studies.settings.base import Settings
-from decision_studies.settings.errors import Mistake, first_mistake, quote
+from decision_studies.settings.errors import Mistake, placed, quote
 from decision_studies.settings.figures import Figures
 from decision_studies.settings.published import Published
 from decision_studies.settings.scope import Scope, current_scope
@@ -32,10 +31,8 @@ class _Names(Settings):
 
 
 def _checked_seed(seed: object) -> int:
-    try:
+    with placed("seed"):
         return TypeAdapter(Seed).validate_python(seed)
-    except ValidationError as error:
-        raise first_mistake(error).under("seed") from None
 
 
 class BaseScenario(Settings):
@@ -104,10 +101,8 @@ class BaseScenario(Settings):
 
     def check_published(self, columns: Mapping[str, Sequence[str]]) -> None:
         for index, published in enumerate(self.published):
-            try:
+            with placed("published", index):
                 published.check(columns)
-            except Mistake as mistake:
-                raise mistake.under("published", index) from None
 
     def at(self, values: Mapping[str, object]) -> Self:
         """This scenario with some parameters set to other values, and no sweep."""

@@ -78,11 +78,16 @@ def name_lines(
     if entries:
         style.legend(figure, entries)
     for axes, own in zip(figure.axes, leaders, strict=True):
-        for line in axes.lines if own and is_crowded(looks) else ():
-            if line.get_gid() in own:
-                line.set(linewidth=2.2, zorder=3)
-            elif line.get_gid() in looks:
-                line.set(linewidth=0.9)
+        if own and is_crowded(looks):
+            _pick_out(axes, looks, own)
+
+
+def _pick_out(axes: Axes, looks: Mapping[str, style.Look], leaders: Collection[str]) -> None:
+    for line in axes.lines:
+        if line.get_gid() in leaders:
+            line.set(linewidth=2.2, zorder=3)
+        elif line.get_gid() in looks:
+            line.set(linewidth=0.9)
 
 
 def _label_ends(axes: Axes, looks: Mapping[str, style.Look], leaders: Collection[str]) -> None:

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 LONGEST_FINDING = 360  # characters: about three sentences
 FORMULA = re.compile(r"\\\((.+?)\\\)")  # \( … \) asks for one in a label, where $ may be money
@@ -25,6 +26,17 @@ def number(value: float, digits: int = 4) -> str:
         text = f"{value:,.{max(digits - 1 - int(exponent), 0)}f}"
         return _tidy(text.rstrip("0").rstrip(".") if "." in text else text)
     return _tidy(f"{float(mantissa):g} × {power_of_ten(int(exponent))}".removeprefix("1 × "))
+
+
+def span(values: Collection[Any], write: Callable[[Any], str] = number) -> str:
+    """From the least to the greatest: 2 to 5, or 2 alone if both are written alike."""
+    return " to ".join(dict.fromkeys([write(min(values)), write(max(values))]))
+
+
+def told_apart(first: float, second: float, digits: int = 4) -> tuple[str, str]:
+    """With as many more digits as it takes for them to differ."""
+    enough = next((count for count in range(digits, 16) if number(first, count) != number(second, count)), 16)
+    return number(first, enough), number(second, enough)
 
 
 def two_digits(value: float) -> str:
@@ -92,6 +104,11 @@ def listing(items: Iterable[object], most: int = 6, joiner: str = "and") -> str:
     return f" {joiner} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def all_or_ends(items: Sequence[str]) -> str:
+    """The rest of a sentence on some values in rising order."""
+    return f"is {listing(items)}" if len(items) <= 3 else f"runs from {items[0]} to {items[-1]}"
+
+
 def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
@@ -137,7 +154,12 @@ def fitting(finding: str, *riders: str) -> str:
 
 
 def capitalised(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]
+    """A Greek letter is a symbol, as in ε-greedy, and keeps its case."""
+    return sentence if "α" <= sentence[:1] <= "ω" else sentence[:1].upper() + sentence[1:]
+
+
+def heading(column: str) -> str:
+    return capitalised(column.replace("_", " "))
 
 
 def _tidy(text: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Result
-from decision_studies.settings.errors import Mistake, quote
+from decision_studies.settings.errors import Mistake, placed, quote
 from decision_studies.settings.published import Published
 from decision_studies.settings.values import to_number
 from decision_studies.show import prose
@@ -17,16 +17,11 @@ from decision_studies.show import prose
 
 def compare_with_published(result: Result) -> Iterator[dict[str, str | bool]]:
     for index, published in enumerate(result.scenario.published):
-        try:
+        with placed("published", index):
             rows = _rows(published, result)
             errors = result.scenario.standard_errors.get(published.column, f"{published.column}_se")
-            verdict = (
-                _names(published, rows)
-                if isinstance(published.value, str)
-                else _numbers(published, rows, errors)
-            )
-        except Mistake as mistake:
-            raise mistake.under("published", index) from None
+            is_name = isinstance(published.value, str)
+            verdict = _names(published, rows) if is_name else _numbers(published, rows, errors)
         where = ", ".join(f"{column} {' or '.join(values)}" for column, values in published.where.items())
         quantity = published.column.replace("_", " ") + (f" ({where})" if where else "")
         yield {"source": published.source, "claim": published.says or quantity, **verdict}
@@ -56,7 +51,7 @@ def _numbers(published: Published, rows: pd.DataFrame, errors: str) -> dict[str,
     else:
         holds = ours < published.below
         claimed = f"under {prose.number(published.below or 0)}"
-    found = " to ".join(dict.fromkeys(prose.number(end, digits) for end in (ours.min(), ours.max())))
+    found = prose.span([ours.min(), ours.max()], lambda end: prose.number(end, digits))
     if ours.nunique() == 1 and (error := rows.iloc[0].get(errors, 0)) > 0:
         found = prose.estimate(ours.iloc[0], error)
     return {"published": claimed, "ours": found, "agrees": bool(holds.all())}

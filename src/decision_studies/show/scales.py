@@ -45,20 +45,23 @@ def tidy_ticks(figure: Figure) -> None:
                 axis.set_minor_locator(ticker.NullLocator())  # these cost more to draw than all the rest
             elif isinstance(axis.get_major_formatter(), ticker.ScalarFormatter):
                 axis.set_major_formatter(partial(_tick, low, high))
+            is_cramped = axis is axes.xaxis and _is_cramped(axes)
             if isinstance(locator, ticker.LogLocator):
-                axis.set_major_locator(_log_locator(high / low))
+                axis.set_major_locator(_log_locator(high / low, is_cramped))
             elif isinstance(locator, ticker.AutoLocator):
-                locator.set_params(nbins=4 if axis is axes.xaxis and _is_cramped(axes) else 6)
+                locator.set_params(nbins=4 if is_cramped else 6)
 
 
 def _is_cramped(axes: Axes) -> bool:
     return axes.get_position().width * axes.figure.bbox.width / axes.figure.dpi < 2.2
 
 
-def _log_locator(ratio: float) -> ticker.Locator:
+def _log_locator(ratio: float, is_cramped: bool) -> ticker.Locator:
     if ratio < 5:
-        return ticker.MaxNLocator(4)
-    return ticker.LogLocator(subs=(1, 2, 5)) if ratio < 70 else ticker.LogLocator(numticks=7)
+        return ticker.MaxNLocator(3 if is_cramped else 4)
+    if ratio < (20 if is_cramped else 70):
+        return ticker.LogLocator(subs=(1, 2, 5))
+    return ticker.LogLocator(numticks=3 if is_cramped else 7)
 
 
 def _log_tick(value: float, place: float) -> str:

@@ -156,6 +156,11 @@ def dashed(plain: Mapping[str, Look]) -> dict[str, Look]:
     return {label: look._replace(dashes=dashes) for (label, look), dashes in pairs}
 
 
+def dots(plain: Mapping[str, Look]) -> dict[str, Look]:
+    """For markers with no line."""
+    return {label: look._replace(dashes="") for label, look in plain.items()}
+
+
 def panels(
     count: int = 1, columns: int = 0, height: float = 2.8, by_column: bool = False, **options: Any
 ) -> tuple[StyledFigure, list[Axes]]:

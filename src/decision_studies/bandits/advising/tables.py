@@ -10,13 +10,13 @@ from decision_studies.bandits.model.race import race
 from decision_studies.bandits.model.stopping import Contrast, stakes
 from decision_studies.bandits.observations import Observations
 from decision_studies.bandits.scenario import Scenario
-from decision_studies.core.statistics import share_columns, standard_error
+from decision_studies.core.statistics import estimate_columns, share_columns, standard_error
 from decision_studies.core.study import Columns, Result
 
 _LEVELS = [0.5, 0.025, 0.975]
 _LIFTS = ["lift", "lift_low", "lift_high"]
 _DIFFERENCES = ["difference", "difference_low", "difference_high"]
-_SHARES = [f"{name}{end}" for name in ("stopped", "worse") for end in ("", "_se", "_low", "_high")]
+_SHARES = [*estimate_columns("stopped"), *estimate_columns("worse")]
 COLUMNS = {
     "advice": [
         "arm",
@@ -50,7 +50,7 @@ def tabulate(scenario: Scenario, pairs: Iterable[tuple[Any, Replays]]) -> Result
     advice = pd.DataFrame([_against_control(test, arm) for arm in range(len(losses))]).assign(
         arm=arms.name.astype(str),
         trials=arms.trials.astype(np.int64),
-        rate=arms.totals / np.where(arms.trials > 0, arms.trials, np.nan),
+        rate=arms.rates,
         rate_low=laws.quantile(np.array(0.025)),
         rate_high=laws.quantile(np.array(0.975)),
         p_best=p_best,

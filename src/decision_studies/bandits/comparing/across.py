@@ -41,8 +41,12 @@ def _constants(scenario: Scenario) -> dict[str, list[bool]]:
     return changes
 
 
+def _competitors(scenario: Scenario) -> list[str]:
+    return [each.label for each in scenario.policies if each.kind != "oracle"]
+
+
 def add_overall(tables: Tables, scenario: Scenario, problems: Problems) -> None:
-    competitors = [each.label for each in scenario.policies if each.kind != "oracle"]
+    competitors = _competitors(scenario)
     baseline = scenario.baseline or [*competitors, scenario.policies[0].label][0]
     groups = defaultdict(list)
     for (point, _, horizon), problem in problems.items():
@@ -57,7 +61,7 @@ def add_overall(tables: Tables, scenario: Scenario, problems: Problems) -> None:
 
 def add_tuned(tables: Tables, scenario: Scenario, problems: Problems) -> None:
     constants = _constants(scenario)
-    competitors = [each.label for each in scenario.policies if each.kind != "oracle"]
+    competitors = _competitors(scenario)
     competitors = competitors if len(competitors) > 1 else list(constants)
     groups = defaultdict(list)
     for (_, *condition), problem in problems.items():

@@ -40,10 +40,9 @@ def bounds(cell: Cell) -> pd.DataFrame:
     """What theory says of regret, round by round. A column is blank where its result does not apply."""
     bandit = cell.problem.bandit
     rounds = np.linspace(2**0.5, cell.problem.horizon**0.5, 40) ** 2
-    is_plain = cell.problem.environment.is_plain and not cell.policy.floor
     columns = {
         "round": rounds,
-        "ucb1": theory.ucb1_bound(bandit, rounds) if is_plain else None,
+        "ucb1": theory.ucb1_bound(bandit, rounds) if cell.is_plain else None,
         "lai_robbins": theory.lai_robbins_rate(bandit, rounds),
         "largest": None if bandit.fixed_means is None else rounds * np.ptp(bandit.fixed_means),
     }

@@ -19,7 +19,13 @@ from decision_studies.bandits.model.theory import ucb1_bound
 from decision_studies.bandits.policies.lookahead import BayesOptimal
 from decision_studies.bandits.runs import even_rounds
 from decision_studies.bandits.scenario import Cell, Scenario
-from decision_studies.core.statistics import mean_interval, quantile_error, share_interval, standard_error
+from decision_studies.core.statistics import (
+    mean_columns,
+    mean_interval,
+    quantile_error,
+    share_interval,
+    standard_error,
+)
 from decision_studies.core.study import Columns, Result
 
 QUANTILES = {"q50": 0.5, "q95": 0.95, "q99": 0.99}
@@ -94,7 +100,7 @@ def _past_results(environments: list[PastTests]) -> Any:
     tables = Tables({"past": PAST_COLUMNS}, [])
     for environment in environments:
         arms = environment.arms
-        rates = arms.totals / np.where(arms.trials > 0, arms.trials, np.nan)
+        rates = arms.rates
         for bandit, own in zip(environment.bandits, environment.tests.values(), strict=True):
             names = np.array(environment.arm_names(bandit))
             tables.add(
@@ -118,12 +124,15 @@ def _entries(tables: Tables, pairs: Iterable[tuple[Block, Any]]) -> Iterator[_En
             exact_mean = _add_law(
                 tables, keys, law, np.asarray(problem.bandit.fixed_means), outcome.by_repeat["regret"]
             )
-        for test in TESTS if problem.bandit.is_two_coins else ():
-            null = joined(done["null runs"]).by_repeat[test] if cell.null_repeats else None
-            tables.add(
-                "inference", keys, test=test, **operating_characteristics(outcome.by_repeat[test], null)
-            )
+        if problem.bandit.is_two_coins:
+            _add_tests(tables, keys, outcome, done["null runs"])
         yield _Entry(cell, keys, outcome.by_repeat, _curve(cell, outcome), exact_mean)
+
+
+def _add_tests(tables: Tables, keys: dict[str, Any], outcome: Outcome, null_runs: list[Outcome]) -> None:
+    for test in TESTS:
+        null = joined(null_runs).by_repeat[test] if null_runs else None
+        tables.add("inference", keys, test=test, **operating_characteristics(outcome.by_repeat[test], null))
 
 
 def _curve(cell: Cell, outcome: Outcome) -> dict[str, np.ndarray]:
@@ -245,12 +254,9 @@ def _rewards(entry: _Entry, leader: _Entry) -> dict[str, Any]:
     earned = entry.by_repeat["total_reward"]
     gains = entry.by_repeat["uniform_regret"] - entry.by_repeat["regret"]
     leaders = leader.by_repeat["total_reward"]
-    row: dict[str, Any] = {}
-    for name, samples in {"total_reward": earned, "uniform_gain": gains}.items():
-        error = float(standard_error(samples))
-        row |= {name: samples.mean(), f"{name}_se": error}
-        row |= mean_interval(name, samples.mean(), error, len(samples))
-    return row | {
+    return {
+        **mean_columns("total_reward", earned.mean(), earned),
+        **mean_columns("uniform_gain", gains.mean(), gains),
         "relative_gain": _ratio(gains.mean(), (earned - gains).mean()),
         "extra_share": _ratio((earned - leaders).mean(), leaders.mean()),
         "extra_share_se": _ratio(float(standard_error(earned - leaders)), leaders.mean()),
@@ -260,7 +266,7 @@ def _rewards(entry: _Entry, leader: _Entry) -> dict[str, Any]:
 def _bound(cell: Cell) -> float:
     """Auer's, on UCB1's mean regret, where it applies."""
     problem = cell.problem
-    applies = cell.policy.kind == "ucb1" and problem.environment.is_plain and not cell.policy.floor
+    applies = cell.policy.kind == "ucb1" and cell.is_plain
     bound = ucb1_bound(problem.bandit, np.array([problem.horizon])) if applies else None
     return np.nan if bound is None else float(bound[0])
 

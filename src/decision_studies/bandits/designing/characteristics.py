@@ -9,7 +9,7 @@ import numpy as np
 from decision_studies.bandits.model.trial import AgainstControl, Evidence, Superiority, Verdicts, bonferroni
 from decision_studies.bandits.policies.base import Problem
 from decision_studies.bandits.trial import Trial
-from decision_studies.core.statistics import Z, share_columns, standard_error
+from decision_studies.core.statistics import Z, share_columns, share_error, standard_error
 
 
 def rounds_counted(trial: Trial, problem: Problem) -> np.ndarray:
@@ -102,7 +102,7 @@ class Design(NamedTuple):
     def _calibrated_power(self, name: str, threshold: float) -> dict[str, float]:
         """Its error includes that of the threshold."""
         alpha = self.trial.alpha
-        doubt = np.sqrt(alpha * (1 - alpha) / self.calibrating.repeats)
+        doubt = share_error(alpha, self.calibrating.repeats)
         levels = max(alpha - doubt, 0), min(alpha + doubt, 1)
         low, high = (
             self._finds_the_best(self.calibrating.evidence.threshold(level)).mean() for level in levels

@@ -58,14 +58,17 @@ def _add_design(tables: Tables, cell: Cell, played: dict[Any, Played]) -> None:
         errors = played[hypothesis].error("family_wise_error", row["threshold"])
         errors |= played[hypothesis].error("calibrated_error", row["calibrated_threshold"])
         tables.add("trial_errors", cell.keys, **hypothesis._asdict(), **errors)
-    for name, runs in (
-        {"given": design.given, "equal": design.confirming}.items() if design.trial.save_runs else ()
-    ):
-        pulls, totals = runs.at_the_end(runs.evidence.verdicts(row["threshold"]))
+    if design.trial.save_runs:
+        _add_runs(tables, cell, design, row["threshold"], by_arm["arm"])
+
+
+def _add_runs(tables: Tables, cell: Cell, design: Design, threshold: float, names: np.ndarray) -> None:
+    for hypothesis, runs in {"given": design.given, "equal": design.confirming}.items():
+        pulls, totals = runs.at_the_end(runs.evidence.verdicts(threshold))
         repeat, arm = np.indices(pulls.shape).reshape(2, -1)
         counts = {"pulls": pulls.ravel().astype(int), "total": totals.ravel()}
         tables.add(
-            "trial_runs", cell.keys, hypothesis=name, repeat=repeat + 1, arm=by_arm["arm"][arm], **counts
+            "trial_runs", cell.keys, hypothesis=hypothesis, repeat=repeat + 1, arm=names[arm], **counts
         )
 
 

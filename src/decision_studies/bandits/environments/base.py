@@ -44,8 +44,8 @@ class Environment(Kind):
 
     def check_names(self) -> None:
         refuse_repeats(self.names or [], "{count} arms are called {name}", "names")
-        for bandit in self.bandits if self.names is not None else ():
-            if len(self.names or []) != bandit.arms:
+        for bandit in self.bandits:
+            if self.names is not None and len(self.names) != bandit.arms:
                 raise Mistake(f"should name each of {bandit.arms} arms; got {quote(self.names)}", "names")
 
     @cached_property

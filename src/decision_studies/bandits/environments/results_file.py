@@ -32,6 +32,11 @@ class Arms(NamedTuple):
     """Of all amounts about their arms' means."""
     notes: list[str]
 
+    @property
+    def rates(self) -> np.ndarray:
+        """NaN for an arm with no trials."""
+        return self.totals / np.where(self.trials > 0, self.trials, np.nan)
+
 
 class ResultsFile(TableFile):
     arm: Literal[False] | str | None = None

@@ -57,16 +57,19 @@ def value(result: Result) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Player", "Actions", "Used", "Gets"])
 
 
+def by_play(result: Result, goal: str, column: str) -> list[float]:
+    """For a Nash equilibrium, a public coin and private advice."""
+    return result.summary.loc[result.summary.goal == goal, column].tolist()
+
+
 def summary(result: Result) -> pd.DataFrame:
-    def by_play(goal: str, column: str) -> list[float]:
-        return list(result.summary.loc[result.summary.goal == goal, column])
 
     return pd.DataFrame(
         {
             "Playing by": ["a Nash equilibrium", "a public coin", "private advice"],
-            "Best total": by_play("welfare", "total"),
-            "Most for the worse-off player": by_play("fair", "smaller"),
-            "Worst total": by_play("worst", "total"),
+            "Best total": by_play(result, "welfare", "total"),
+            "Most for the worse-off player": by_play(result, "fair", "smaller"),
+            "Worst total": by_play(result, "worst", "total"),
         }
     )
 

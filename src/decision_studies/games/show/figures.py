@@ -32,7 +32,7 @@ def payoffs_by_play(scenario: Scenario, result: Result) -> Plot:
         figure, [axes] = style.panels(height=0.8 + 0.075 * len(shown))
         draw_intervals(axes, shown, ["payoff"] * 3, "player", looks, groups="play")
         axes.set_xlabel("Expected payoff")
-        style.legend(figure, {player: look._replace(dashes="") for player, look in looks.items()})
+        style.legend(figure, style.dots(looks))
         return figure
 
     caption = "What each player expects in each Nash equilibrium, and in three correlated equilibria."

@@ -1,12 +1,14 @@
 """The sentences of a game's section, computed from its result."""
 
 import math
+from fractions import Fraction
 
 from decision_studies.core.study import Result
 from decision_studies.games.scenario import Scenario
+from decision_studies.games.show.displays import by_play
 from decision_studies.games.show.wording import amount, name
 from decision_studies.games.tables import is_small
-from decision_studies.show.prose import counted, fitting, listing, number
+from decision_studies.show.prose import counted, fitting, listing, span, told_apart
 
 _NO_GAIN = (
     "No shared coin or private advice that all would willingly follow raises the total, or the lowest payoff."
@@ -51,11 +53,8 @@ def _census(result: Result) -> str:
         found = f"{count:,} Nash equilibria were found, {kinds}"
         if count == 1:
             found = f"One Nash equilibrium was found, which is {'pure' if pure else 'mixed'} and pays {each}"
-        doubt = "and some seem to lie on a continuum" if singular else "so the list may be incomplete"
-        return (
-            f"{found}. Mixed ones are found numerically, "
-            f"{doubt}{', so the list may be incomplete' if singular else ''}."
-        )
+        continuum = ", and some seem to lie on a continuum" if singular else ""
+        return f"{found}. Mixed ones are found numerically{continuum}, so the list may be incomplete."
     if count == 1:
         return f"The only Nash equilibrium is {'pure' if pure else 'mixed'}, and pays {each}."
     if components == count:
@@ -67,12 +66,8 @@ def _spread(result: Result) -> str:
     """Of what the equilibria pay, if there are several."""
     if result.census.equilibria.item() == 1:
         return ""
-    rows = result.equilibria.sort_values("payoff_number", kind="stable")
-    spans = [
-        f"{name(player)} "
-        + " to ".join(dict.fromkeys(map(amount, rows.payoff[rows.player == player].iloc[[0, -1]])))
-        for player in result.equilibria.player.unique()
-    ]
+    payoffs = result.equilibria.groupby("player", sort=False).payoff
+    spans = [f"{name(player)} {span(own.map(Fraction), amount)}" for player, own in payoffs]
     return f"They pay {listing(spans, 4)}."
 
 
@@ -142,9 +137,9 @@ def coordination(result: Result) -> str:
     if not len(result.equilibria):
         return ""
     sentences = _gains(result) or [_NO_GAIN]
-    nash, _, advice = _by_play(result, "worst", "total")
+    nash, _, advice = by_play(result, "worst", "total")
     if _differ(result, nash, advice):
-        before, after = _told_apart(nash, advice)
+        before, after = told_apart(nash, advice)
         sentences.append(f"Advice can also harm: its worst total is {after}, against {before} without it.")
     return " ".join(sentences)
 
@@ -153,10 +148,10 @@ def _gains(result: Result) -> list[str]:
     """What coordination adds to the best Nash equilibrium, each time by the simplest device that does it."""
     gains = []
     for goal, column in ("welfare", "total"), ("fair", "smaller"):
-        nash, coin, advice = _by_play(result, goal, column)
+        nash, coin, advice = by_play(result, goal, column)
         if _differ(result, advice, nash):
             device = "private advice" if _differ(result, advice, coin) else "a public coin"
-            before, after = _told_apart(nash, advice)
+            before, after = told_apart(nash, advice)
             limit = (
                 f"a total above {before}" if goal == "welfare" else f"the worse-off player more than {before}"
             )
@@ -165,18 +160,8 @@ def _gains(result: Result) -> list[str]:
     return gains
 
 
-def _by_play(result: Result, goal: str, column: str) -> list[float]:
-    """For a Nash equilibrium, a public coin and private advice."""
-    return result.summary.loc[result.summary.goal == goal, column].tolist()
-
-
 def _differ(result: Result, first: float, second: float) -> bool:
     """By more than the error of a linear programme, which follows the size of a step between payoffs."""
     steps = result.responses.filter(like="_payoff").apply(sorted).diff().stack()
     step = steps[steps > 0].quantile(0.5, "lower") if steps.any() else 0
     return not math.isclose(first, second, rel_tol=1e-13, abs_tol=1e-7 * step)
-
-
-def _told_apart(first: float, second: float) -> tuple[str, str]:
-    digits = next((n for n in range(4, 16) if number(first, n) != number(second, n)), 16)
-    return number(first, digits), number(second, digits)

@@ -46,7 +46,7 @@ def _changes(scenario: Scenario, result: Result, name: str) -> str:
 def _plot(scenario: Scenario, result: Result) -> Plot:
     """Points and not lines, since a game may have several equilibria."""
     names = list(scenario.sweep)[:MOST_PARAMETERS]
-    looks = {player: look._replace(dashes="") for player, look in style.looks(scenario.actions).items()}
+    looks = style.dots(style.looks(scenario.actions))
 
     def draw(rows: pd.DataFrame) -> Figure:
         panels = []

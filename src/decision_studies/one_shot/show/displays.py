@@ -1,6 +1,7 @@
 """The tables for reading."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import pandas as pd
 
@@ -82,11 +83,9 @@ def payoffs(scenario: Scenario, result: Result) -> Iterator[Display]:
 def criteria(scenario: Scenario, rows: pd.DataFrame, name: str, caption: str) -> Display:
     headings = {"state": "State", "action": "Action", "worst_value": "Worst", "worst_regret": "Worst regret"}
     headings |= {"best_value": "Best", "hurwicz_value": "Blend", "average_value": "Average"}
-    chosen = [
-        prose.listing(words for column, words in CRITERIA.items() if row[column])
-        for _, row in rows.head(1000).iterrows()
-    ]
-    table = rows.head(1000).filter(list(headings)).rename(columns=headings).assign(**{"Chosen by": chosen})
+    picks = rows[list(CRITERIA)].to_numpy()
+    chosen = [prose.listing(compress(CRITERIA.values(), own)) for own in picks.tolist()]
+    table = rows.filter(list(headings)).rename(columns=headings).assign(**{"Chosen by": chosen})
     caption += (
         f" Hurwicz's blend gives the best reward a weight of {prose.number(scenario.optimism)}, and Laplace "
         "takes the plain average."

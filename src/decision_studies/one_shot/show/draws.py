@@ -58,7 +58,8 @@ def _finding(scenario: Scenario, result: Result) -> str:
         return f"{choice} In no draw is another action better."
     learning = f"Learning everything is worth {prose.estimate(worth.evpi, worth.evpi_se)}"
     singles = result.partial_information[[len(group) == 1 for group in scenario.groups]]
-    for row in singles.query("evppi > 0").nlargest(1, "evppi").itertuples():
+    if singles.evppi.max() > 0:
+        row = singles.loc[singles.evppi.idxmax()]
         learning += f", and {prose.shorten(row.parameter)} alone {prose.estimate(row.evppi, row.evppi_se)}"
     switches = result.prior_switches.head(2).itertuples() if scenario.sweep else ()
     changes = [

@@ -37,7 +37,7 @@ def policy(scenario: Scenario, result: Result) -> Plot:
     caption = f"The decision{at}. A square is a choice, and its best actions are bold."
     if scenario.observations or leaves.duplicated(["given", "action"]).any():
         caption += " A circle is left to chance, with probabilities in brackets."
-    return Plot("tree", caption, leaves, partial(tree.draw, scenario, result), reflows=False)
+    return Plot("tree", caption, leaves, partial(tree.draw, scenario, result))
 
 
 def _are_amounts(actions: list[str]) -> bool:
@@ -72,7 +72,7 @@ def _values(scenario: Scenario, result: Result) -> Plot:
         draw_intervals(axes, rows, ["value"] * 3, "action", looks, groups="" if scenario.blind else "given")
         axes.set_xlabel(value_name(scenario))
         if not scenario.blind:
-            style.legend(figure, {action: look._replace(dashes="") for action, look in looks.items()})
+            style.legend(figure, style.dots(looks))
         return figure
 
     if is_curve:

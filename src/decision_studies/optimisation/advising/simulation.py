@@ -53,9 +53,17 @@ class _CarefulSearch(Search):
     """Few results are worth thinking long about, and an experiment should be likely to keep its limits."""
 
     caution = 1e12
-    ensembles: dict[int, Ensemble]
-    noise_sd: float | None
-    seed: int
+
+    def __init__(
+        self, scenario: Scenario, strategy: Strategy, budget: int, ensembles: dict[int, Ensemble]
+    ) -> None:
+        """It adds its models to `ensembles`, which all the strategies share."""
+        assert scenario.observations
+        super().__init__(scenario.campaign.space, strategy, noisy=True, budget=budget)
+        self.resolution = max(min(NEW, 0.1 / budget) * self.space.width, self.resolution)
+        self.ensembles = ensembles
+        self.noise_sd = scenario.observations.noise_sd
+        self.seed = scenario.entropy
 
     def fit(self, what: int, points: np.ndarray, values: np.ndarray) -> Model:
         if what not in self.ensembles:
@@ -91,18 +99,13 @@ def simulate(scenario: Scenario, block: Block) -> Advice:
 
 
 def _batch(scenario: Scenario, strategy: Strategy, ensembles: dict[int, Ensemble]) -> np.ndarray:
-    assert scenario.observations
     campaign = scenario.campaign
     rng = stream(scenario.entropy, "suggestions")
     is_done = campaign.is_measured | campaign.is_failed
     if not (is_done | campaign.is_under_way).any():
         return spread_out(campaign.space, scenario.suggest, rng)
     budget = int((is_done | campaign.is_under_way).sum()) + scenario.suggest
-    search = _CarefulSearch(campaign.space, strategy, noisy=True, budget=budget)
-    search.ensembles = ensembles
-    search.noise_sd = scenario.observations.noise_sd
-    search.seed = scenario.entropy
-    search.resolution = max(min(NEW, 0.1 / budget) * campaign.space.width, search.resolution)
+    search = _CarefulSearch(scenario, strategy, budget, ensembles)
     excesses = None if campaign.excesses is None else campaign.excesses[is_done]
     search.tell(campaign.points[is_done], campaign.values[is_done], excesses)
     search.under_way = np.unique(campaign.points[campaign.is_under_way], axis=0)

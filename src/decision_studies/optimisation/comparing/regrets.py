@@ -1,6 +1,7 @@
 """From the runs on one objective to regrets: what they are measured against, and what a failure costs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -34,12 +35,12 @@ class Regrets:
     def reached(self, target: float) -> np.ndarray:
         return np.logical_or.accumulate((self.each <= target) & ~self.failed, axis=1)
 
-    @property
+    @cached_property
     def climbed(self) -> np.ndarray:
         """The share of the ladder's rungs that each run has reached so far."""
         return np.mean(list(map(self.reached, self.ladder)), axis=0)
 
-    @property
+    @cached_property
     def final(self) -> dict[str, np.ndarray]:
         climbed = self.climbed
         missed = 1 - climbed[:, -1]

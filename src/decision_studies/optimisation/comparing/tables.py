@@ -17,6 +17,7 @@ from decision_studies.optimisation.columns import (
     WALKTHROUGH,
     WHOLE_RUN,
     input_columns,
+    log_notes,
     penalty_note,
     renaming_notes,
 )
@@ -222,9 +223,7 @@ def _objective_notes(case: Scenario, objective: Objective, yardstick: Yardstick)
         assert objective.experiments.table
         read = objective.experiments.table.description([*objective.inputs, objective.output])
         yield f"{read} They hold {designs:,} distinct designs, and {aim}."
-        for column, axis in objective.replay.domain.axes.items():
-            if getattr(axis, "log", False):
-                yield f"{column} is searched on a log scale."
+        yield from log_notes(objective.replay.domain.axes)
         if blank := np.isnan(outputs).sum():
             yield f"Rows of {objective.data.name} with no {objective.output} were left out: {blank:,}."
     if objective.designs < (objective.budget or case.budget):

@@ -105,6 +105,8 @@ class Search:
         if self.model is None:
             return first_allowed(self._widest_gaps(rng), is_new)
         acquisition, leader = self._acquisition(self.model, rng)
+        if self.safety:
+            acquisition = restricted(acquisition, self.safety)
         if apart:
             acquisition = restricted(acquisition, is_new)
         return first_allowed(self.space.ranked(acquisition, leader, rng), is_new)
@@ -133,7 +135,7 @@ class Search:
         if not contenders.any():
             acquisition: Acquisition = self.feasibility.log_chance
             leader = posterior.points[acquisition(posterior.points, True)[0].argmax()]
-            return (restricted(acquisition, self.safety) if self.safety else acquisition), leader
+            return acquisition, leader
         fitted = np.where(contenders, posterior.fitted, np.inf)
         leader = posterior.points[fitted.argmin()]
         state = self._state(posterior, float(fitted.min()), np.flatnonzero(contenders), rng)
@@ -143,7 +145,7 @@ class Search:
         acquisition = self.feasibility.weighing(
             self.strategy.acquisition(posterior, self.space.levels, state)
         )
-        return (restricted(acquisition, self.safety) if self.safety else acquisition), leader
+        return acquisition, leader
 
     def _state(
         self, posterior: Posterior, best: float, contenders: np.ndarray, rng: np.random.Generator
@@ -162,8 +164,8 @@ class Search:
 def first_allowed(ranked: np.ndarray, allowed: Allowed) -> np.ndarray | None:
     """Looks at a few points at a time, since the first will nearly always do."""
     for start in range(0, len(ranked), 32):
-        for index in np.flatnonzero(allowed(ranked[start : start + 32])):
-            return ranked[start + index]
+        if (is_allowed := allowed(ranked[start : start + 32])).any():
+            return ranked[start + int(is_allowed.argmax())]
     return None
 
 

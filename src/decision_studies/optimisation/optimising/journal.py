@@ -7,11 +7,10 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from decision_studies.core.folders import SET_ASIDE, write_whole
+from decision_studies.core.folders import SET_ASIDE, free_name, write_whole
 from decision_studies.core.sources import digest
 from decision_studies.core.spreadsheets import inert
 from decision_studies.inputs.cells import as_text, comparable
@@ -184,8 +183,7 @@ def _value(cell: str, axis: Axis) -> Any:
 
 
 def _set_aside(path: Path) -> None:
-    names = (f"{path.stem}.earlier{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
-    free = next(other for other in map(path.with_name, names) if not other.exists())
+    free = free_name(path, "earlier")
     path.rename(free)
     if (record := path.with_suffix(SUFFIX)).exists():
         record.rename(free.with_suffix(SUFFIX))

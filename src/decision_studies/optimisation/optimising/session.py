@@ -12,7 +12,7 @@ from decision_studies.optimisation.model.mixed import space_of
 from decision_studies.optimisation.model.search import Search
 from decision_studies.optimisation.model.spaces import nearest, spread_out
 from decision_studies.optimisation.scenario import Scenario
-from decision_studies.settings.errors import Mistake, unknown
+from decision_studies.settings.errors import refuse_unknown
 
 LEAST_EXPLAINED = 0.3  # of the variance of values left out, before a model is asked which inputs matter
 
@@ -67,9 +67,9 @@ class Session:
 
     def check(self, evaluation: Evaluation) -> None:
         known = [*evaluation.setting, *evaluation.outputs]
-        for limit in self._task.limits if evaluation.outputs else ():
-            if missing := [name for name in limit.names if name not in known]:
-                raise Mistake(unknown("input or output", missing[0], known), "constraints")
+        if evaluation.outputs:
+            limited = (name for limit in self._task.limits for name in limit.names)
+            refuse_unknown("input or output", limited, known, "constraints")
 
     def tell(self, evaluation: Evaluation) -> None:
         """It ends the nearest setting under way, if one is near, since a lab rounds what it is asked for."""

@@ -10,6 +10,7 @@ from decision_studies.show.prose import (
     fitting,
     listing,
     number,
+    told_apart,
     two_digits,
 )
 
@@ -110,10 +111,10 @@ def _leader(scenario: Scenario, result: Result) -> str:
         lead = f"{listing(tied, 4)} tie for the highest expected rating, {number(top['mean'], 3)}."
     else:
         second = ranked.iloc[1]
-        digits = next((d for d in range(3, 8) if number(top["mean"], d) != number(second["mean"], d)), 8)
+        highest, next_highest = told_apart(top["mean"], second["mean"], 3)
         lead = (
-            f"{top.option} has the highest expected rating, {number(top['mean'], digits)}, ahead of "
-            f"{second.option} with {number(second['mean'], digits)}."
+            f"{top.option} has the highest expected rating, {highest}, ahead of {second.option} with "
+            f"{next_highest}."
         )
     if unrated:
         lead += (

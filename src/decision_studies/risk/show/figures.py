@@ -50,7 +50,7 @@ def expected_utilities(result: Result) -> Plot:
         figure, [axes] = style.panels(height=0.9 + 0.2 * len(rows))
         draw_intervals(axes, rows, ["expected_utility"] * 3, "agent", looks, groups="lottery")
         axes.set(xlim=(-0.03, 1.03), xlabel="Expected utility")
-        style.legend(figure, {name: look._replace(dashes="") for name, look in looks.items()})
+        style.legend(figure, style.dots(looks))
         return figure
 
     leading = result.summary.groupby("lottery").expected_utility.max().nlargest(MOST_AGENTS).index
@@ -232,11 +232,9 @@ def triangle(scenario: Scenario, result: Result) -> Iterator[Plot]:
         return figure
 
     caption = (
-        "Each lottery over three outcomes is a point in this triangle, and each arrow points to the "
-        "one that is "
-        "preferred; a plain line is indifference. Contours of expected utility are straight and "
-        "parallel here, "
-        "so parallel arrows must point the same way."
+        "Each lottery over three outcomes is a point in this triangle, and each arrow points to the one that "
+        "is preferred; a plain line is indifference. Contours of expected utility are straight and parallel "
+        "here, so parallel arrows must point the same way."
     )
     yield Plot("triangle", caption, points, draw)
 

@@ -72,18 +72,15 @@ def _answer(scenario: Scenario, result: Result) -> str:
         )
         return prose.fitting(_choices(scenario, result), *chances)
     if len(scenario.laws) == 1:
-        worth = sorted(result.summary.certainty_equivalent)
-        span = " to ".join(dict.fromkeys(map(prose.number, [worth[0], worth[-1]])))
+        span = prose.span(result.summary.certainty_equivalent)
         mean = prose.number(result.summary.expected_value[0])
         return f"The lottery pays {mean} on average, and is as good as a sure {span}."
     return prose.fitting(_choices(scenario, result), _worths(result) if len(scenario.laws) == 2 else "")
 
 
 def _worths(result: Result) -> str:
-    spans = []
-    for lottery, worths in result.summary.groupby("lottery", sort=False).certainty_equivalent:
-        span = " to ".join(dict.fromkeys(map(prose.number, [worths.min(), worths.max()])))
-        spans.append(f"{span} for {quoted(lottery)}")
+    worths = result.summary.groupby("lottery", sort=False).certainty_equivalent
+    spans = [f"{prose.span(own)} for {quoted(lottery)}" for lottery, own in worths]
     return f"The certainty equivalent, the sure amount that is just as good, is {prose.listing(spans)}."
 
 
@@ -128,7 +125,7 @@ def summary_table(result: Result) -> pd.DataFrame:
     table = result.summary
     size = table.expected_value.abs() + table.certainty_equivalent.abs()
     tidy = table.assign(risk_premium=table.risk_premium.where(table.risk_premium.abs() > 1e-13 * size, 0))
-    return tidy.rename(columns=lambda name: name.replace("_", " ").capitalize())
+    return tidy.rename(columns=prose.heading)
 
 
 def dominance(scenario: Scenario, result: Result) -> str:

@@ -59,7 +59,7 @@ def section(scenario: Scenario, result: Result) -> Iterator[Part]:
         yield Display(
             "sweep",
             "The best weights along the sweep.",
-            table.rename(columns=lambda name: name.replace("_", " ").capitalize()),
+            table.rename(columns=prose.heading),
         )
 
 
@@ -75,10 +75,9 @@ def _finding(held: pd.DataFrame, result: Result) -> str:
         shares = [
             f"{prose.percent(row.weight, 1)} in {prose.quoted(row.asset)}" for row in own.head(2).itertuples()
         ]
-        holdings.append(
-            f"{the_agents([str(agent)])} puts "
-            f"{prose.listing(shares + ['the rest in others'] * (len(own) > 2))}"
-        )
+        if len(own) > 2:
+            shares.append("the rest in others")
+        holdings.append(f"{the_agents([str(agent)])} puts {prose.listing(shares)}")
     first, *others = (f"{prose.capitalised(holding)}." for holding in holdings)
     row = result.gains.iloc[0]
     if "backtest" not in result.tables:
@@ -89,13 +88,9 @@ def _finding(held: pd.DataFrame, result: Result) -> str:
     elif np.isnan(row.tested_gain_se):
         gain = "Out of sample, it or equal weights lost everything in one period."
     else:
-        verdict = (
-            "does better than"
-            if row.tested_gain_low > 0
-            else "does worse than"
-            if row.tested_gain_high < 0
-            else "is not shown to beat"
-        )
+        verdict = "does worse than" if row.tested_gain_high < 0 else "is not shown to beat"
+        if row.tested_gain_low > 0:
+            verdict = "does better than"
         gain = f"Out of sample, fitting {verdict} equal weights: it gains {_tested(row)} a period."
     return prose.fitting(first, gain, *others)
 
@@ -152,7 +147,7 @@ def _gains(result: Result) -> Plot:
         draw_intervals(axes, rows, columns, "periods", looks, groups="agent")
         axes.axvline(0, color=style.GREY, linewidth=0.8)
         axes.set_xlabel("Gain in certainty equivalent over equal weights")
-        style.legend(figure, {name: look._replace(dashes="") for name, look in looks.items()})
+        style.legend(figure, style.dots(looks))
         return figure
 
     caption = (

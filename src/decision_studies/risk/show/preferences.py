@@ -40,8 +40,9 @@ def parts(scenario: Scenario, result: Result) -> Iterator[Part]:
         if result.axioms.consistent[0]:
             yield figures.utility(result)
     if has_ranges:
+        allowed = "increasing utilities" if result.axioms.increasing[0] else "utilities"
         caption = (
-            f"The {'increasing ' * bool(result.axioms.increasing[0])}utilities that the preferences allow, "
+            f"The {allowed} that the preferences allow, "
             "with 0 for the worst outcome and 1 for the best. A utility is the continuity axiom's p: the "
             "chance of the best, against the worst, that is as good as the outcome for sure. A strict "
             "preference may rule out an end itself."

@@ -51,7 +51,7 @@ def overall_finding(conditions: list[Condition]) -> str:
     rank = f"{'has' if len(leaders) == 1 else 'share'} the best mean rank, {prose.number(best.mean_rank, 3)}"
     others = rows[(rows.policy != rows.versus) & (rows.ratio > 0)].sort_values("ratio", kind="stable")
     ratios = [f"{_ratio(row)} for {first.name(row.policy)}" for row in others.itertuples()]
-    size = f"is {prose.listing(ratios)}" if len(ratios) < 4 else f"runs from {ratios[0]} to {ratios[-1]}"
+    size = prose.all_or_ends(ratios)
     return prose.fitting(
         f"Over {count} environments{at}, {first.names(leaders)} {rank}.",
         f"As a multiple of that of {first.name(best.versus)}, mean regret {size}." if ratios else "",
@@ -129,10 +129,7 @@ def tuned_finding(conditions: list[Condition]) -> str:
         "Exactly" if row.se == 0 and row.low == row.high else "On repeats that had no part in that choice"
     )
     regret = prose.estimate(row.mean_regret, row.se)
-    return (
-        f"{opening if opening[0] in 'ε“' else prose.capitalised(opening)} {judged}, its mean regret is "
-        f"{regret}, and {verdict}."
-    )
+    return f"{prose.capitalised(opening)} {judged}, its mean regret is {regret}, and {verdict}."
 
 
 def tuned_table(conditions: list[Condition]) -> Display:

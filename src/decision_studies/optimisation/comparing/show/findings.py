@@ -118,7 +118,7 @@ def _ratios(rows: pd.DataFrame) -> str:
         f"{ratio_text(row)} for {row.strategy}"
         for row in rows.sort_values("ratio", kind="stable").itertuples()
     ]
-    return f"is {prose.listing(each)}" if len(each) <= 3 else f"runs from {each[0]} to {each[-1]}"
+    return prose.all_or_ends(each)
 
 
 def _levels(scenario: Scenario, result: Result) -> str:

@@ -90,8 +90,8 @@ def _ratio_lines(scenario: Scenario, result: Result, name: str) -> Plot:
 
     caption = (
         f"Each measure as a multiple of that of {baseline(scenario)}, with 95% intervals that hold jointly "
-        "over the "
-        "sweep. Below 1 is better. An interval wholly inside the grey band shows similar performance."
+        "over the sweep. Below 1 is better. An interval wholly inside the grey band shows similar "
+        "performance."
     )
     caption += left_out(2 * len(scenario.objectives), 2 * MOST_OBJECTIVES)
     rows = against_baseline(result)

@@ -64,8 +64,8 @@ def _bound(rows: pd.DataFrame) -> Iterator[Part]:
 
 
 def _convergence(rows: pd.DataFrame, thompson: list[str]) -> Iterator[Part]:
-    for strategy in thompson:
-        ends = rows[rows.strategy == strategy].groupby("objective", sort=False).far.agg(["first", "last"])
+    if thompson:
+        ends = rows[rows.strategy.isin(thompson)].groupby("objective", sort=False).far.agg(["first", "last"])
         clauses = [
             f"from {prose.percent(first)} to {prose.percent(last)} on {objective}"
             for objective, first, last in ends.itertuples()

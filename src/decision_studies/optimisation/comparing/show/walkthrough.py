@@ -13,10 +13,9 @@ from decision_studies.show.parts import Plot
 _UCB, _THOMPSON, _EI, _EXPLOITATION, _EXPLORATION = (style.COLOURS[place] for place in (0, 1, 2, 4, 7))
 CAPTION = (
     "Inside the first repeat of expected improvement. Top: the posterior, whose 95% band narrows around each "
-    "evaluation. Middle: expected improvement (EI) is the sum of an exploitation term, which is "
-    "negative where the mean is above "
-    "the best value, and an exploration term. Bottom: what GP-UCB (β = 2) and Thompson sampling would "
-    "minimise on the same data. Triangles mark each one’s choice."
+    "evaluation. Middle: expected improvement (EI) is the sum of an exploitation term, which is negative "
+    "where the mean is above the best value, and an exploration term. Bottom: what GP-UCB (β = 2) and "
+    "Thompson sampling would minimise on the same data. Triangles mark each one’s choice."
 )
 
 
