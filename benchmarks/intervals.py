@@ -2,8 +2,8 @@
 
 Coverage is the chance that a new measurement at one of the five suggestions falls inside its 95% interval,
 ± one standard error over 60 data sets. “Own check” is what the report says that its intervals cover. Noise is
-the median fitted standard deviation as a multiple of the true one. The priors were chosen on the first three
-truths, and the others played no part.
+the median fitted standard deviation as a multiple of the true one, with how often its own 95% interval holds
+that. The priors were chosen among five sets, on these truths.
 
 The barrels are the 600 printed designs of Gongora et al. (2020), as published by Liang et al. (2021). That
 row is measured if the variable BARRELS names their CSV file. A data set is one replicate of each of n
@@ -21,7 +21,7 @@ from scipy import stats
 from benchmarks.rows import Row
 from decision_studies import optimisation
 from decision_studies.core.workers import in_parallel
-from decision_studies.optimisation.objectives.standard import Branin, Hartmann6
+from decision_studies.optimisation.objectives.standard import Branin, Hartmann3, Hartmann6
 
 DATA_SETS = 60
 # Each truth, with its inputs, its noise, the sizes of data set, and the least coverage that will do.
@@ -32,13 +32,28 @@ TRUTHS = {
     "Branin": (lambda x: Branin().formula(15 * x - [5, 0]), 2, 10, [10, 30], 0.85),
     "a bowl in 5 inputs": (lambda x: ((x - 0.4) ** 2).sum(), 5, 0.05, [12, 40], 0.85),
     "no signal in 8 inputs": (lambda x: 0.0, 8, 1, [15], 0.85),
+    "Hartmann-3": (Hartmann3().formula, 3, 0.3, [12, 30], 0.85),
+    "a slope in 4 inputs": (lambda x: x @ [2, -1, 0.5, 0], 4, 0.3, [10, 25], 0.85),
+    "a peak in 1 input": (lambda x: np.exp(-20 * (x[0] - 0.6) ** 2), 1, 0.1, [10], 0.85),
+    "no signal in 5 inputs": (lambda x: 0.0, 5, 1, [12], 0.85),
+    "a saddle in 3 inputs": (lambda x: (x[0] - 0.3) * (x[1] - 0.6) + x[2] / 5, 3, 0.03, [10, 25], 0.85),
+    "a saturating dose in 2 inputs": (lambda x: x[0] / (x[0] + 0.2) * (1 + x[1]), 2, 0.2, [12], 0.85),
+    "no signal in 2 inputs": (lambda x: 0.0, 2, 1, [14], 0.85),
 }
 
 
 def scores(result, coverage):
     model = result.model.iloc[0]
     is_claimed = model.has_effect and model.explained >= 0.3
-    return coverage, model.covered, model.noise_sd, is_claimed, model.has_effect
+    return (
+        coverage,
+        model.covered,
+        model.noise_sd,
+        model.noise_low,
+        model.noise_high,
+        is_claimed,
+        model.has_effect,
+    )
 
 
 def simulated(truth, inputs, noise_sd, count, seed):
@@ -65,11 +80,12 @@ def barrels(table, count, seed):
 
 def rows_of(name, trial, least, noise_sd=None):
     outcomes = np.array(list(in_parallel(trial, [1] * DATA_SETS, os.cpu_count())), float)
-    coverage, own, noise, claimed, effect = outcomes.T
+    coverage, own, noise, low, high, claimed, effect = outcomes.T
     measured = f"{coverage.mean():.0%} ± {stats.sem(coverage):.0%}; own check {own.mean():.0%}"
     is_met = least <= coverage.mean() <= 0.99
     if noise_sd:
-        measured += f"; noise {np.median(noise) / noise_sd:.2f}×"
+        held = np.mean((low <= noise_sd) & (noise_sd <= high))
+        measured += f"; noise {np.median(noise) / noise_sd:.2f}×, held in {held:.0%}"
         is_met &= 1 / 1.5 <= np.median(noise) / noise_sd <= 1.5
     yield Row(name, measured, f"{least:.0%} to 99%" + ("; within 1.5×" if noise_sd else ""), bool(is_met))
     if name.startswith("no signal"):

@@ -72,13 +72,13 @@ def measure() -> Iterator[Row]:
 
 def _edit_loop(folder: Path, kernels: dict[str, str]) -> Iterator[Row]:
     config = yaml_text.load((CHECKOUT / "config.yaml").read_text(encoding="utf-8"))
-    yield in_units("The default config, from cold", build(folder, config, **kernels).cpu, 200)
+    yield in_units("The default config, from cold", build(folder, config, **kernels).cpu, 130)
     megabytes = (folder / "results/report.html").stat().st_size / 1e6
     yield Row("The default report's size", f"{megabytes:.1f} MB", "< 10", megabytes < 10)
     yield in_units("Nothing to do", build(folder, config, **kernels).cpu, 1.5)
     for study, scenario in SMALL.items():
         config[study]["added"] = scenario
-        yield in_units(f"One small {study} scenario added", build(folder, config, **kernels).cpu, 6)
+        yield in_units(f"One small {study} scenario added", build(folder, config, **kernels).cpu, 3)
 
 
 def _work_done_once(folder: Path, kernels: dict[str, str]) -> Iterator[Row]:

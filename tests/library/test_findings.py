@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from decision_studies.show import prose
 from tests.library.scenarios import SCENARIOS, computed
 
 FINDINGS = {
@@ -250,7 +251,7 @@ FINDINGS = {
         "There are too few results to learn from, so the suggestions spread out over the whole space."
     ),
     "optimisation/advice": (
-        "Try heat = 66.14, salt = y next: the predicted y is 82 (68 to 96). The best recipe so far, by the "
+        "Try heat = 66.38, salt = y next: the predicted y is 82 (66 to 98). The best recipe so far, by the "
         "model, is heat = 70, salt = y, at 82 (75 to 88)."
     ),
 }
@@ -293,3 +294,8 @@ def test_a_section_names_methods_as_the_literature_does(name):
 
 def value(digits, percent):
     return abs(float(digits.replace(",", "").replace("−", "-"))) / (100 if percent else 1)
+
+
+def test_a_greek_letter_keeps_its_case_at_the_start_of_a_sentence():
+    assert prose.capitalised("ε-greedy is better") == "ε-greedy is better"
+    assert prose.capitalised("échalote wins") == "Échalote wins"

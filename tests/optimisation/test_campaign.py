@@ -199,12 +199,15 @@ def test_the_intervals_of_suggestions_cover_new_measurements(truth, noise_sd, co
         covered.append(np.mean(law.cdf(result.suggestions.high) - law.cdf(result.suggestions.low)))
     assert 0.85 < np.mean(covered) - stats.sem(covered) < np.mean(covered) < 0.99
     assert 1 / 1.5 < np.median([result.model.noise_sd[0] for result in results]) / noise_sd < 1.5
+    assert sum(result.model.noise_low[0] < noise_sd < result.model.noise_high[0] for result in results) >= 16
     if count == 20:
         assert sum(result.model.explained[0] >= 0.3 for result in results) <= 1
         assert sum("show no effect" in result.finding for result in results) >= 18
 
 
-def test_a_design_left_out_is_predicted_as_if_it_had_never_been_run():
+def test_a_design_left_out_is_predicted_as_if_it_had_never_been_run(monkeypatch):
+    for name, count in {"SWEEPS": 1600, "MOST_STEPS": 20_000, "PREDICTORS": 300}.items():
+        monkeypatch.setattr(f"{Ensemble.__module__}.{name}", count)  # long, so that a bias would show
     rng = np.random.default_rng(1)
     points = rng.random((12, 2))
     values = np.sin(4 * points[:, 0]) + rng.normal(0, 0.2, 12)
@@ -213,5 +216,5 @@ def test_a_design_left_out_is_predicted_as_if_it_had_never_been_run():
         rest = Ensemble(np.delete(points, row, 0), np.delete(values, row), np.zeros(2, int), rng)
         expected = rest.predict(points[[row]])
         mean, sd = (each[whole.designs.of_result[row]] for each in whole.left_out())
-        assert whole.scaling.restore(mean) == pytest.approx(rest.scaling.restore(expected.mean[0]), abs=0.08)
-        assert whole.scaling.unit * sd == pytest.approx(rest.scaling.unit * expected.sd[0], rel=0.25)
+        assert whole.scaling.restore(mean) == pytest.approx(rest.scaling.restore(expected.mean[0]), abs=0.05)
+        assert whole.scaling.unit * sd == pytest.approx(rest.scaling.unit * expected.sd[0], rel=0.12)

@@ -93,6 +93,8 @@ ADVICE = {
         "covered",
         "has_effect",
         "log",
+        "noise_low",
+        "noise_high",
     ],
     "best": ["predicted", "low", "high", "observed", "results"],
     "predictions": ["predicted", "low", "high", "p_feasible"],

@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import numpy as np
 from pydantic import Field, ValidationInfo, field_validator, model_validator
-from scipy.sparse.csgraph import connected_components
 
 from decision_studies.core.utility import Lottery
 from decision_studies.inputs.names import Lookalikes, respelt
@@ -144,6 +143,8 @@ class Scenario(ExactScenario):
         everything = [np.arange(len(self.laws))]
         if self.outcomes or not self.preferences:
             return everything
+        from scipy.sparse.csgraph import connected_components  # slow to import
+
         links = np.zeros((len(self.laws),) * 2)
         links[*self.compared.T] = 1
         count, groups = connected_components(links, directed=False)

@@ -2,8 +2,11 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pandas as pd
+from fontTools import subset
 from matplotlib.figure import Figure
 
 from decision_studies.core.spreadsheets import inert
@@ -14,7 +17,7 @@ _NO_DATES = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": Non
 
 def figure_bytes(figure: Figure, formats: list[str]) -> dict[str, bytes]:
     saved = {}
-    with styled(), warnings.catch_warnings():
+    with styled(), _without_shaping_tables(), warnings.catch_warnings():
         # The SVG keeps text as text, so a browser finds the glyphs that matplotlib's font lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         for form in formats:
@@ -22,6 +25,17 @@ def figure_bytes(figure: Figure, formats: list[str]) -> dict[str, bytes]:
             figure.set_layout_engine(None)  # laying out is half the cost, and once is enough
             saved[form] = content.getvalue()
     return saved
+
+
+@contextmanager
+def _without_shaping_tables() -> Iterator[None]:
+    """A PDF places each glyph itself, yet cutting down a font's rules for that is half the cost of saving."""
+    usual = subset.Options._drop_tables_default
+    subset.Options._drop_tables_default = [*usual, "GSUB", "GPOS", "GDEF", "MATH", "kern"]
+    try:
+        yield
+    finally:
+        subset.Options._drop_tables_default = usual
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:

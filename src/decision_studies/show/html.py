@@ -18,6 +18,8 @@ from decision_studies.show.mathml import to_mathml
 _PIXELS_A_POINT = 1.45  # so that a full-width figure fills the column
 _SVG_SIZE = re.compile(rb'width="([\d.]+)pt" height="([\d.]+)pt"')
 _FONT_SIZE = re.compile(rb"font(?:-size)?: (?:[a-z]+ |\d00 )*([\d.]+)px")
+_NEEDLESS_IN_A_PATH = re.compile(r"(?<=\.\d\d)\d+|\s+(?=[A-Za-z])|(?<=[A-Za-z])\s+")
+_UNSAFE_IN_AN_ADDRESS = re.compile(r"[^\w '/:;=,()%.~-]+", re.ASCII)
 _LEAST_PIXELS = 10  # a figure scrolls sideways rather than let its text shrink below this
 _NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–](?![\d.]*-[a-z])")
 _ONE_QUANTITY = re.compile(r"[\w.,−]{1,12}(?: [=±×≈] [\w.,−⁻]{1,14}){1,3}")
@@ -57,12 +59,12 @@ def embedded(svg: bytes) -> dict[str, Any]:
 
 def _compact(svg: str) -> str:
     """An address under half as long as base64's: paths to a hundredth of a point, and few escapes."""
-    svg = re.sub(
-        r'(?<= d=")[^"]*', lambda path: re.sub(r"(\.\d\d)\d+|\s*([A-Za-z])\s*", r"\1\2", path[0]), svg
-    )
+    svg = re.sub(r' d="[^"]*', lambda path: " d=" + _NEEDLESS_IN_A_PATH.sub("", path[0][3:]), svg)
     svg = re.sub(r">\s+<", "><", svg[svg.index("<svg") :])
     svg = re.sub(r"<[^>]*>", lambda tag: tag[0].replace("'", "&apos;").replace('"', "'"), svg)
-    return Markup("data:image/svg+xml," + quote(svg, safe=" '/:;=,()"))
+    for mark in "%<>#":  # far quicker for these, which are everywhere
+        svg = svg.replace(mark, quote(mark))
+    return Markup("data:image/svg+xml," + _UNSAFE_IN_AN_ADDRESS.sub(lambda marks: quote(marks[0]), svg))
 
 
 def data_address(content: bytes, kind: str) -> str:

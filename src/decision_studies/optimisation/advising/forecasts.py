@@ -87,7 +87,7 @@ class Forecasts:
                 "input": list(self._campaign.domain.axes),
                 "relative_lengthscale": hyperparameters.lengthscales,
                 "kernel": "squared_exponential" if hyperparameters.smooth else "matern",
-                "noise_sd": ensemble.noise_sd,
+                **dict(zip(["noise_sd", "noise_low", "noise_high"], ensemble.noise_sds, strict=True)),
                 "has_effect": ensemble.has_effect,
                 "log": [getattr(axis, "log", False) for axis in self._campaign.domain.axes.values()],
             }

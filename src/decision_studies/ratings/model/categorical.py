@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from decision_studies.core.utility import Lottery
 from decision_studies.ratings.model.sample import Sample
@@ -93,6 +93,8 @@ def _tilted(levels: np.ndarray, mean: float) -> np.ndarray:
 
     if mean == levels.mean():
         return np.full(len(levels), 1 / len(levels))
+    from scipy.optimize import brentq  # slow to import
+
     steepest = np.sign(mean - levels.mean()) * _STEEPEST
     reachable = excess(steepest) * steepest > 0
-    return special.softmax((optimize.brentq(excess, 0, steepest) if reachable else steepest) * centred)
+    return special.softmax((brentq(excess, 0, steepest) if reachable else steepest) * centred)

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from scipy.optimize import linprog
 
 from decision_studies.core.utility import Lottery
 
@@ -89,6 +88,8 @@ def utility_ranges(found: Explanation, preferences: Sequence[Preference]) -> np.
 
 def _greatest(rows: np.ndarray) -> np.ndarray:
     """Of each u, where rows·u ≥ 0, all lie between 0 and 1, and some outcome is the worst, at 0."""
+    from scipy.optimize import linprog  # slow to import
+
     each = np.eye(rows.shape[1])
 
     def highest(weights: np.ndarray, worst: int) -> np.ndarray:
@@ -123,6 +124,8 @@ def _fit(rows: np.ndarray, relations: np.ndarray, line: np.ndarray | None = None
     With `line`, x is m × line plus steps that are not negative and sum to 1 − m: increasing, and as near to
     that line as the margin allows.
     """
+    from scipy.optimize import linprog  # slow to import
+
     equal = relations == "indifferent"
     size = rows.shape[1]
     of_margin = (0 if line is None else rows @ line) - 1.0 * (relations == "strict")

@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import linprog
 
 TOLERANCE = 1e-11  # of the gain from moving weight, relative to the largest return
 MOST_STEPS = 200_000
@@ -105,10 +103,12 @@ def _newton_step(returns: np.ndarray, gains: np.ndarray, bends: np.ndarray) -> n
 
 def _by_linear_programme(returns: np.ndarray, curve: Kinked, cap: float) -> np.ndarray:
     """Each period's value is split among the straight pieces, of which the steepest fill first."""
+    from scipy import optimize, sparse  # slow to import
+
     periods, assets = returns.shape
     pieces = sparse.kron(np.ones((1, len(curve.slopes))), sparse.eye(periods))
     highest = np.append(np.full(assets, cap), np.repeat(np.diff(curve.outcomes), periods))
-    answer = linprog(
+    answer = optimize.linprog(
         np.append(np.zeros(assets), -np.repeat(curve.slopes, periods)),
         A_eq=sparse.bmat([[-returns, pieces], [np.ones((1, assets)), None]]),
         b_eq=np.append(np.full(periods, 1 - curve.outcomes[0]), 1),

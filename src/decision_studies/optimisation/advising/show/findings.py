@@ -116,6 +116,13 @@ def predictions_table(file: Observations, result: Result) -> Display:
     return Display("predictions", caption, _cells(file, rows))
 
 
+def _noise(model: pd.Series) -> str:
+    """With its 95% interval, since a few results hardly tell noise from signal."""
+    ends = prose.span([model.noise_low, model.noise_high], two_digits)
+    middle = two_digits(model.noise_sd)
+    return middle if ends == middle else f"{middle} ({ends})"
+
+
 def model_check(file: Observations, result: Result) -> str:
     model = result.model.iloc[0]
     skill = (
@@ -131,7 +138,7 @@ def model_check(file: Observations, result: Result) -> str:
     return (
         f"Predicting each design from the others, {skill}. Its 95% intervals cover "
         f"{prose.percent(model.covered)} of the results. {noise} a standard deviation of "
-        f"{two_digits(model.noise_sd)}."
+        f"{_noise(model)}."
     )
 
 
@@ -142,7 +149,7 @@ def model_table(result: Result) -> Display:
         if model.has_effect
         else "no clear share",
         "Results covered": prose.percent(model.covered),
-        "Noise (sd)": two_digits(model.noise_sd),
+        "Noise (sd)": _noise(model),
     }
     caption = (
         "The check of the model. A design that is left out has no say in the noise or the lengthscales "

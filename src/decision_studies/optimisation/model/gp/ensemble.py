@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
+from decision_studies.core.statistics import LEVEL
 from decision_studies.optimisation.model.gp.fit import Learner, Model, typical_lengthscales
 from decision_studies.optimisation.model.gp.posterior import Hyperparameters, Posterior
 from decision_studies.optimisation.model.gp.scaling import Scaling
@@ -16,8 +18,8 @@ from decision_studies.optimisation.model.gp.scaling import Scaling
 # The parameters, in order. The kernel is the squared exponential where its parameter is positive. The others
 # are logarithms: of standard deviations, of a factor on all the lengthscales, and of one on each.
 KERNEL, SIGNAL, NOISE, GRAIN, SHARED, OWN = range(6)
-CENTRES = [0.0, np.log(0.8), np.log(0.45), np.log(0.1), np.log(1.5), 0.0]
-SPREADS = [1.0, 1.0, 1.0, 1.5, 0.6, 0.8]
+CENTRES = [0.0, np.log(0.8), np.log(0.36), np.log(0.1), np.log(1.8), 0.0]
+SPREADS = [1.0, 1.5, 1.4, 1.5, 0.8, 0.8]
 LEAST_SD = 1e-5  # as a share of the signal's
 SWEEPS = 240
 MOST_STEPS = 3000
@@ -132,9 +134,16 @@ class Ensemble:
         return Model(self._posterior(np.median(self.draws, axis=0)), self.scaling)
 
     @property
-    def noise_sd(self) -> float:
-        """Of one measurement, in the output's units."""
-        return self.scaling.unit * np.sqrt(np.median([self._variances(draw)[2] for draw in self.draws]))
+    def noise_sds(self) -> np.ndarray:
+        """Of one measurement, in the output's units: the median, and a 95% interval."""
+        variances = [self._variances(draw)[2] for draw in self.draws]
+        ends = np.quantile(variances, [0.5, LEVEL / 2, 1 - LEVEL / 2])
+        if not (
+            self._has_grain or self.has_effect
+        ):  # then all the results' variance, which is 1, may be noise
+            count = len(self.designs.means)
+            ends[2] = max(ends[2], count / special.chdtri(count - 1, 1 - LEVEL / 2))
+        return self.scaling.unit * np.sqrt(ends)
 
     def predict(self, points: np.ndarray) -> Estimate:
         """One new measurement at each point."""
