@@ -2,10 +2,14 @@
 
 import ioh
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
+from decision_studies import optimisation
+from decision_studies.core.result import Result
 from decision_studies.optimisation import Scenario
+from decision_studies.optimisation.comparing.show import findings
 from decision_studies.optimisation.comparing.theory import _gp_ucb
 from tests.optimisation.examples import BOWL, SQUARE, custom, reactions, run, saved
 
@@ -221,3 +225,13 @@ def test_the_theory_is_checked_against_runs():
     last = result.trace.query("objective == 'forrester' and evaluation > 17")
     assert result.convergence.far[3] == pytest.approx((abs(last.x1 - 0.757248758) > 0.1).mean())
     assert "Basu and Ghosh" in result._repr_html_()
+
+
+@pytest.mark.parametrize(("second", "is_said"), [((1.16, 1.05, 1.29), False), ((1.4, 1.29, 1.5), True)])
+def test_an_answer_changes_with_a_trait_only_if_the_ratios_differ(second, is_said):
+    rows = pd.DataFrame([(1.12, 1.05, 1.2), second], columns=["ratio", "low", "high"])
+    rows = rows.assign(strategy="GP-UCB", trait="noise", level=["none", "some"], verdict=["similar", "worse"])
+    scenario = optimisation.STUDY.parse({"objectives": "branin"})
+    text = findings.traits(scenario, Result({"traits": rows}))
+    assert ("GP-UCB is similar with none, but worse with some" in text) == is_said
+    assert ("no clear change with noise" in text) != is_said

@@ -61,7 +61,9 @@ def _log_locator(ratio: float, is_cramped: bool) -> ticker.Locator:
         return ticker.MaxNLocator(3 if is_cramped else 4)
     if ratio < (20 if is_cramped else 70):
         return ticker.LogLocator(subs=(1, 2, 5))
-    return ticker.LogLocator(numticks=3 if is_cramped else 7)
+    if is_cramped:  # every so many powers of ten, counted from 1
+        return ticker.LogLocator(base=10.0 ** math.ceil(math.log10(ratio) / 3.5), numticks=9)
+    return ticker.LogLocator(numticks=7)
 
 
 def _log_tick(value: float, place: float) -> str:

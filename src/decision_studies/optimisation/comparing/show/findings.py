@@ -1,5 +1,6 @@
 """What a comparison without a sweep found."""
 
+import numpy as np
 import pandas as pd
 
 from decision_studies.core.study import Result
@@ -22,6 +23,8 @@ from decision_studies.optimisation.phrases import SUPERLATIVES, setting_text
 from decision_studies.optimisation.scenario import Scenario
 from decision_studies.show import prose
 from decision_studies.show.prose import two_digits
+
+MOST_NAMED = 9  # objectives. More are only counted
 
 
 def question(scenario: Scenario, result: Result) -> str:
@@ -82,8 +85,15 @@ def _changes(result: Result) -> list[tuple[str, str, pd.DataFrame]]:
     """Each strategy and trait whose levels have settled verdicts that differ, the widest gap first."""
     rows = result.tables.get("traits", pd.DataFrame(columns=["strategy", "trait", "verdict"]))
     groups = rows[rows.verdict != "unresolved"].groupby(["strategy", "trait"], sort=False)
-    found = [(*key, own) for key, own in groups if own.verdict.nunique() > 1]
+    found = [(*key, own) for key, own in groups if own.verdict.nunique() > 1 and _differ(own)]
     return sorted(found, key=lambda change: change[2].ratio.min() / change[2].ratio.max())
+
+
+def _differ(levels: pd.DataFrame) -> bool:
+    """Whether two ratios do. Verdicts alone can, where alike ratios fall either side of the margin."""
+    with np.errstate(divide="ignore"):
+        logs = np.log(levels[["ratio", "low", "high"]])
+    return bool(np.ptp(logs.ratio) > np.hypot(*(logs.high - logs.low) / 2))
 
 
 def _change(strategy: str, trait: str, rows: pd.DataFrame) -> str:
@@ -107,9 +117,7 @@ def traits(scenario: Scenario, result: Result) -> str:
         for trait in dict.fromkeys(trait for _, trait, _ in changes)
     ]
     if steady:
-        sentences.append(
-            f"These repeats show no change of verdict with {prose.listing(steady, joiner='or')}."
-        )
+        sentences.append(f"These repeats show no clear change with {prose.listing(steady, joiner='or')}.")
     return " ".join([f"Each verdict on evaluations needed is against {baseline(scenario)}.", *sentences])
 
 
@@ -170,7 +178,12 @@ def verdicts(scenario: Scenario, result: Result) -> str:
 
 def _where(scenario: Scenario, names: pd.Series) -> str:
     if len(names) < len(scenario.objectives):
-        return f" on {prose.listing(names, 4)}"
+        is_suite = len(scenario.objectives) > MOST_NAMED
+        return (
+            f" on {len(names)} of {len(scenario.objectives)}"
+            if is_suite
+            else f" on {prose.listing(names, 4)}"
+        )
     return " on every objective" if len(names) > 1 else ""
 
 
