@@ -18,7 +18,7 @@ from snakemake.settings.enums import RerunTrigger
 from snakemake.settings.types import DeploymentMethod
 from snakemake.utils import available_cpu_count
 
-from decision_studies.pipeline import targets
+from decision_studies.pipeline import fork_server, targets
 from decision_studies.pipeline.files import CONFIG_VARIABLE, REPORT, spare_a_read_only_home
 from decision_studies.pipeline.run import Run
 from decision_studies.pipeline.salvage import salvage
@@ -26,6 +26,16 @@ from decision_studies.pipeline.schedule import Schedule
 from decision_studies.settings.errors import Mistake
 
 _NO_CONDA = "No conda environment is made: every job runs in the one that runs Snakemake."
+
+
+_OF_EVERY_NOTEBOOK = [
+    "decision_studies.pipeline.jupyter_kernel",
+    "decision_studies.pipeline.notebook",
+    "decision_studies.pipeline.extension",
+    "decision_studies.show.section",
+    "matplotlib.backends.backend_pdf",
+    "matplotlib.backends.backend_svg",
+]
 
 
 class Adapter:
@@ -42,6 +52,7 @@ class Adapter:
             return
         self.stamp = f"{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}"
         self._executing = False
+        self._is_local = False
         self._asked: list[str] = []
         home = Path(workflow.basedir)
         configs = workflow.overwrite_configfiles or [os.environ.get(CONFIG_VARIABLE, home / "config.yaml")]
@@ -84,12 +95,20 @@ class Adapter:
             self.schedule = self.run.schedule(self.stamp, resources.nodes or resources.cores, forced, afresh)
             if self._executing:
                 self.run.start(self.schedule)
+                self._preload()
         # Manifests tell what is current or half done, and our lock cannot outlive its process.
         settings.rerun_triggers = {RerunTrigger.MTIME}
         settings.trust_io_cache = False
         prepare(**options | {"ignore_incomplete": True, "nolock": True})
         self.due = [*self.run.due, REPORT] if forced else self.run.due
         self._workflow.dag.forcefiles.update(str(output) for output in self.due if output.exists())
+
+    def _preload(self) -> None:
+        studies = {f"decision_studies.{ticket.study}" for ticket in self.run.stale}
+        if studies and self._is_local:
+            fork_server.preload([*sorted(studies), *_OF_EVERY_NOTEBOOK])
+        else:  # a cluster's job must stay within what it was given, even on this machine
+            fork_server.bypass()
 
     def _resolved(self, names: Iterable[str]) -> set[str]:
         """Rules stay as they are, and all else becomes outputs."""
@@ -104,6 +123,7 @@ class Adapter:
             if self._workflow.remote_execution_settings.immediate_submit:
                 raise Mistake("--immediate-submit is refused: a run holds its folder until its jobs end.")
             self._executing = not executor_plugin.common_settings.dryrun_exec
+            self._is_local = executor_plugin.common_settings.local_exec
             if self._executing:
                 self.run.lock()
         self._workflow.execution_settings.keep_going = True  # a failed scenario costs only itself

@@ -15,7 +15,7 @@ from jupyter_client.manager import AsyncKernelManager
 from papermill.translators import PythonTranslator, papermill_translators
 from traitlets.config import Config
 
-from decision_studies.pipeline import job, jupyter_kernel
+from decision_studies.pipeline import fork_server, job
 from decision_studies.pipeline.files import BRIEF_VARIABLE
 from decision_studies.settings.errors import Mistake
 
@@ -31,6 +31,8 @@ def execute(notebook: Any, parameters: dict[str, Any], folder: str, brief: dict[
         Path(private, "brief.json").write_text(json.dumps(brief, default=str))
         os.environ["IPYTHONDIR"] = private  # no start-up files of the user's, and no shared history
         os.environ.pop("MPLBACKEND", None)  # so that pyplot's figures become outputs
+        if "source" in brief:  # which matplotlib must learn as it is imported
+            fork_server.bypass()
         config = Config(KernelManager={"transport": "ipc", "ip": f"{private}/kernel"})
         try:
             return papermill.execute_notebook(
@@ -79,7 +81,7 @@ class _OwnKernel(AsyncKernelManager):
 
     def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
         return [
-            *job.command(Path(jupyter_kernel.__file__)),
+            *job.command(Path(__file__).with_name("jupyter_kernel.py")),
             "-f",
             self.connection_file,
             "--InlineBackend.figure_formats=retina",

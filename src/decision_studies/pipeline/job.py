@@ -4,10 +4,11 @@ import atexit
 import faulthandler
 import gc
 import runpy
+import socket
 import sys
 from pathlib import Path
 
-from decision_studies.pipeline.failures import cause_logged
+from decision_studies.pipeline import fork_server
 
 
 def command(script: Path) -> list[str]:
@@ -23,6 +24,13 @@ def spare_the_collector() -> None:
 
 if __name__ == "__main__":
     spare_the_collector()
+    if sys.argv[1] == "--serve":
+        fork_server.serve(socket.socket(fileno=int(sys.argv[2])))
+    else:
+        fork_server.hand_over()
+
+    from decision_studies.pipeline.failures import cause_logged  # only now, so that handing over is quick
+
     faulthandler.enable()  # so that the log shows where a crash was
     del sys.argv[0]
     with cause_logged():

@@ -1,9 +1,12 @@
 """Starts a notebook's kernel, without the debugger and the completer, which nobody is there to use."""
 
 import sys
+from typing import Any
+
+_UNUSED: dict[str, Any] = dict.fromkeys(["debugpy", "jedi"])  # None makes an import fail
+sys.modules |= _UNUSED
+
+from ipykernel.kernelapp import launch_new_instance  # noqa: E402
 
 if __name__ == "__main__":
-    sys.modules |= dict.fromkeys(["debugpy", "jedi"])  # type: ignore[arg-type]  # None makes an import fail
-    from ipykernel.kernelapp import launch_new_instance
-
     launch_new_instance()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from decision_studies.core.sources import changed, current_state, digest
-from decision_studies.pipeline import job
+from decision_studies.pipeline import fork_server, job
 from decision_studies.pipeline.config import read_config
 from decision_studies.pipeline.failures import cause_in
 from decision_studies.pipeline.files import TICKETS
@@ -74,6 +74,7 @@ def _still_valid(key: str) -> Ticket | None:
 
 def _validate(requests: dict[str, dict[str, Any]], home: Path) -> dict[str, Ticket]:
     """In another process, since it runs the user's code, which may crash."""
+    fork_server.preload({f"decision_studies.{request['study']}" for request in requests.values()})
     with tempfile.NamedTemporaryFile("r") as finished:
         process = subprocess.run(
             [*job.command(home / "workflow" / "scripts" / "validate.py"), finished.name],

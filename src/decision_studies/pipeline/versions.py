@@ -32,6 +32,7 @@ def notebook_code(study: str, home: Path) -> str:
         home / "notebooks" / f"{study}.py",
         home / "workflow" / "scripts" / "notebook.py",
         PACKAGE / "pipeline" / "extension.py",
+        PACKAGE / "pipeline" / "jupyter_kernel.py",
         PACKAGE / "show" / "section.py",
         *sorted((PACKAGE / study).rglob("show/__init__.py")),
     ]
