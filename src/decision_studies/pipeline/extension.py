@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from ipykernel.compiler import get_tmp_directory
 
 from decision_studies.core.study import Result, Study
@@ -24,6 +25,7 @@ def load_ipython_extension(shell: Any) -> None:
     if "source" in brief:
         _serve_own(shell, **{key: Path(value) for key, value in brief.items()})
         return
+    pd.set_option("display.max_columns", 20)  # as pandas chooses in a kernel, unless it was imported before
     for identity, repeats, path in brief["outcomes"]:
         Study.kept[identity, repeats] = partial(load, Path(path))
     shell.display_formatter.mimebundle_formatter.for_type(Result, partial(_save, Path(brief["output"]), ""))
@@ -39,8 +41,6 @@ def _save(folder: Path, prefix: str, result: Result) -> Bundle:
 
 
 def _serve_own(shell: Any, output: Path, source: Path, folder: Path, results: Path) -> None:
-    import pandas as pd
-
     numbers = count(1)
     formatter = shell.display_formatter.mimebundle_formatter
     formatter.for_type(Result, lambda result: _save(output, f"result_{next(numbers)}_", result))

@@ -73,7 +73,7 @@ def hand_over() -> None:
 def serve(listener: socket.socket) -> None:
     """Returns in each fork, in the place of the process that asked for it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    while _LIFELINE not in select.select([_LIFELINE, listener], [], [])[0]:
+    while _LIFELINE not in select.select([_LIFELINE, listener.fileno()], [], [])[0]:
         connection, _ = listener.accept()
         with connection, connection.makefile("rb") as request:
             streams = socket.recv_fds(connection, 1, len(_STREAMS))[1]
@@ -108,12 +108,12 @@ def _reap(options: int) -> None:
 
 
 def _fork_and_watch(connection: socket.socket) -> None:
-    """Returns in the fork. Its parent reports how it ends, and kills it if the asker or the run goes first."""
+    """Returns in the fork. Its parent says how it ends, and kills it if the asker or the run goes first."""
     if not (fork := os.fork()):
         return
 
     def kill_if_abandoned() -> None:
-        select.select([connection, _LIFELINE], [], [])
+        select.select([connection.fileno(), _LIFELINE], [], [])
         os.kill(fork, signal.SIGKILL)
 
     threading.Thread(target=kill_if_abandoned, daemon=True).start()

@@ -10,3 +10,6 @@ from ipykernel.kernelapp import launch_new_instance  # noqa: E402
 
 if __name__ == "__main__":
     launch_new_instance()
+else:  # it is only being preloaded, for jobs of every kind
+    for name in _UNUSED:
+        del sys.modules[name]
