@@ -15,6 +15,7 @@ BENCHMARKS = [
     "ratings",
     "exact_studies",
     "games",
+    "growth",
 ]
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 
