@@ -86,7 +86,7 @@ def zero_sum(cells: int) -> Settings:
 def swept_game(points: int) -> Settings:
     payoffs = _rng().integers(100, size=(5, 5, 2)).tolist()
     payoffs[0][0] = ["p", "100 - p"]
-    players = dict.fromkeys("AB", list("vwxyz"))
+    players = {player: list("vwxyz") for player in "AB"}
     return {"players": players, "payoffs": payoffs, "sweep": {"p": {"from": 0, "to": 100, "steps": points}}}
 
 

@@ -1,5 +1,5 @@
-"""Each feature at a usual size and at ten times that, in units of CPU time, with kernels already compiled. The
-pipeline's time runs from Snakemake's start to the report. Memory is the peak of its largest process.
+"""Each feature at a usual size and at ten times that, in units of CPU time, with kernels already compiled.
+The pipeline's time runs from Snakemake's start to the report. Memory is the peak of its largest process.
 
 Each is also built at the largest size that its limits allow, and held to the least that a rule declares."""
 

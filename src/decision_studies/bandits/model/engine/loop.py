@@ -8,7 +8,16 @@ import numpy as np
 from numba import types
 
 from decision_studies.bandits.model.engine.elementary import highest, minimum
-from decision_studies.bandits.model.engine.lanes import Lanes, Rows, as_bits, largest, spread, where, whole
+from decision_studies.bandits.model.engine.lanes import (
+    Lanes,
+    Rows,
+    as_bits,
+    as_float,
+    largest,
+    spread,
+    where,
+    whole,
+)
 from decision_studies.bandits.model.engine.protocol import Dynamics, Feedback, Player, Seen, helper
 from decision_studies.bandits.model.engine.samplers import draw, part, uniform
 from decision_studies.bandits.model.engine.simd.pointers import PointerType, address_of
@@ -17,7 +26,11 @@ from decision_studies.core.compiled import kernel
 
 Step = Callable[..., Any]
 _PAST_ANY_HORIZON = 2**40
-_A_TIE = 2.0**32  # above the sum of all the arms' numbers
+_NOTHING = np.uint64(0)
+_TIE_BITS = np.uint64(32)
+_A_TIE = np.uint64(1) << _TIE_BITS  # above the sum of all the arms' numbers
+_ARM_BITS = _A_TIE - np.uint64(1)
+_TWO_TIES = (_A_TIE + _A_TIE).view(float)
 
 
 class World(NamedTuple):
@@ -169,18 +182,17 @@ def _or_at_random(arm: Lanes, world: World, t: int) -> Lanes:
 def _choose(scores: Rows, key: Lanes, t: int) -> Lanes:
     """The arm with the highest score, uniformly at random among ties."""
     top = highest(scores)
-    tally = spread(0)  # one sum holds both how many arms tie and, if only one does, which
+    tally = whole(spread(0))  # one sum holds both how many arms tie and, if only one does, which
     for arm in range(len(scores)):
-        tally = tally + where(scores[arm] == top, _A_TIE + arm, 0.0)
-    chosen = tally - _A_TIE
-    if largest(chosen) >= _A_TIE:
-        ties = whole(tally * (1 / _A_TIE))
-        to_pass = uniform(part(key, t)) * ties
-        chosen = spread(0)
+        tally = tally + where(scores[arm] == top, _A_TIE + np.uint64(arm), _NOTHING)
+    chosen = tally & _ARM_BITS
+    if largest(as_float(tally)) >= _TWO_TIES:  # floats order as their bits do, and compare faster
+        to_pass = uniform(part(key, t)) * (tally >> _TIE_BITS)
+        chosen = whole(spread(0))
         for arm in range(len(scores) - 1):
             to_pass = where(scores[arm] == top, to_pass - 1, to_pass)
-            chosen = where(to_pass > 0, chosen + 1, chosen)
-    return whole(chosen)
+            chosen = chosen + (to_pass > 0)
+    return chosen
 
 
 _KERNEL = kernel(play_rounds, _nrt=False)
