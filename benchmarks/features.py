@@ -133,14 +133,15 @@ def campaign(results: int) -> Settings:
     table = _numbers(results, 6)
     inputs = list(table)
     table["y"] = np.sin(table.x0) + table.x1 * table.x2 + _rng().permutation(table.x5) / 5
-    return {"observations": {"data": _saved(table), "inputs": inputs, "output": "y", "goal": "maximise"}}
+    observations = {"data": _saved(table), "inputs": inputs, "output": "y", "goal": "maximise"}
+    return {"observations": observations, "bounds": {}}
 
 
 def candidates(rows: int) -> Settings:
     settings = campaign(rows)
     table = pd.read_csv("data.csv")
     _saved(table.assign(y=table.y.head(50)))
-    return settings
+    return {"observations": settings["observations"]}
 
 
 def search(budget: int) -> Settings:
