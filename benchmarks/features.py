@@ -109,7 +109,7 @@ def past_tests(tests: int) -> Settings:
     table = pd.DataFrame({"test": np.arange(3 * tests) // 3, "views": 300})
     table["clicks"] = _rng().binomial(300, 0.05, len(table))
     columns = {"successes": "clicks", "trials": "views", "group": "test"}
-    return TWO_POLICIES | {"environments": {"kind": "table", "data": _saved(table)} | columns}
+    return TWO_POLICIES | {"environments": {"kind": "table", "data": _saved(table)} | columns, "repeats": 100}
 
 
 def repeats(count: int) -> Settings:

@@ -20,12 +20,13 @@ from decision_studies.games.model.maximin import (
     mixed_maximin,
     pure_maximin,
 )
-from decision_studies.games.model.nash import Equilibrium
+from decision_studies.games.model.nash import Equilibrium, extreme_equilibria
 from decision_studies.games.model.rational import fractions
 from decision_studies.games.model.solution import Solution, best_for, mixtures
 from decision_studies.games.scenario import EQUILIBRIUM_COLUMNS, SWEPT_COLUMNS, Scenario
 
 MOST_SEARCHED_CELLS = 36  # each switch costs some forty solutions, and larger games have many
+_TINY_ACTIONS = 16  # up to here, removing dominated actions costs more than it saves
 _SWEPT = {
     "sweep": ["parameter", "value", *SWEPT_COLUMNS],
     "switches": ["parameter", "value", "before", "after"],
@@ -126,7 +127,8 @@ def _equilibria_at(scenario: Scenario, point: dict[str, float]) -> list[tuple[An
     """Each row ends with the actions that all the equilibria there use, such as "a–b; a/b–a/b"."""
     if (case := scenario.where_valid(point)) is None:
         return []
-    equilibria = case.solution.equilibria
+    is_tiny = len(case.shape) == 2 and sum(case.shape) <= _TINY_ACTIONS
+    equilibria = extreme_equilibria(case.matrix) if is_tiny else case.solution.equilibria
     supports = (
         "–".join(map("/".join, map(compress, case.actions.values(), found.strategies)))
         for found in equilibria
