@@ -118,7 +118,7 @@ def repeats(count: int) -> Settings:
 
 
 def looks(count: int) -> Settings:
-    arms = {"kind": "bernoulli", "means": [0.2, 0.2, 0.3]}
+    arms = {"kind": "bernoulli", "means": [0.2, 0.2, 0.3], "delay": 1}
     trial = {"looks": list(range(102, 102 + 3 * count, 3))}
     return {"environments": arms, "policies": "uniform", "repeats": 3000, "trial": trial}
 
@@ -173,7 +173,7 @@ FEATURES = {
     "past tests": Feature("bandits", past_tests, 100, 50_000),
     "repeats of a bandit": Feature("bandits", repeats, 10_000, 5_000_000),
     "looks at a trial": Feature("bandits", looks, 10, 1_000),
-    "visitors of a running test": Feature("bandits", visitors, 100_000, 15_000_000),
+    "visitors of a running test": Feature("bandits", visitors, 100_000, 22_000_000),
     "results of a campaign": Feature("optimisation", campaign, 40, 2_000),
     "candidates of a campaign": Feature("optimisation", candidates, 2_000, 200_000),
     "evaluations of a search": Feature("optimisation", search, 50, 1_000),

@@ -6,6 +6,7 @@ three rows on it are medians of three tries, each against a unit timed just befo
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -46,20 +47,19 @@ TEN_ARMS = {
 class Cost(NamedTuple):
     cpu: float
     wall: float
-    megabytes: float  # the peak of the largest process
 
 
 def build(folder: Path, config: dict[str, Any], cores: int = 2, **environment: str) -> Cost:
     folder.mkdir(exist_ok=True)
     (folder / "config.yaml").write_text(json.dumps(config))
     options = ["--cores", str(cores), "--directory", folder, "--configfile", folder / "config.yaml"]
-    command, start = [sys.executable, "-m", "snakemake", *options], time.perf_counter()
-    with (folder / "said.txt").open("w") as said:
-        run = subprocess.Popen(command, cwd=CHECKOUT, env=os.environ | environment, stdout=said, stderr=said)
-        _, status, usage = os.wait4(run.pid, 0)
-    if status:
-        raise RuntimeError((folder / "said.txt").read_text())
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024)
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    command = [sys.executable, "-m", "snakemake", *options]
+    subprocess.run(command, cwd=CHECKOUT, env=os.environ | environment, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Cost(
+        after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, time.perf_counter() - start
+    )
 
 
 def measure() -> Iterator[Row]:

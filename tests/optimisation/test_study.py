@@ -1,5 +1,6 @@
 """A comparison's tables: what they hold, what they must not depend on, and how good the searches are."""
 
+import gc
 import io
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy import stats
 from decision_studies import optimisation
 from decision_studies.core.statistics import median_interval
 from decision_studies.optimisation.columns import MEASURES, REGRETS, RESERVED
+from decision_studies.optimisation.model.gp.posterior import Posterior
 from decision_studies.optimisation.objectives.standard import Branin
 from tests.optimisation.examples import BOWL, custom, run
 
@@ -190,3 +192,17 @@ def test_an_input_named_like_a_column_gets_another_name_and_a_note(tmp_path):
 )
 def test_ei_finds_the_minimum(objective, most):
     assert run(objective, budget=40, repeats=15).summary.median_regret.item() < most
+
+
+def test_a_search_frees_each_model_without_the_collector():
+    def alive():
+        return sum(type(each) is Posterior for each in gc.get_objects())
+
+    gc.collect()
+    before = alive()
+    gc.disable()
+    try:
+        optimisation.run({"objectives": OBJECTIVES, "strategies": STRATEGIES, "budget": BUDGET, "repeats": 1})
+        assert alive() == before
+    finally:
+        gc.enable()

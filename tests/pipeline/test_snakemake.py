@@ -134,19 +134,34 @@ SLURM = {
 
 
 PLUGIN = CHECKOUT / ".venv/slurm"
+needs_slurm = pytest.mark.skipif(
+    not PLUGIN.is_dir(), reason="needs Snakemake's Slurm plugin, which `make test` installs"
+)
 
 
-@pytest.mark.skipif(not PLUGIN.is_dir(), reason="needs Snakemake's Slurm plugin, which `make test` installs")
-def test_slurm_gives_the_same_bytes(built, tmp_path):
-    project = Project(tmp_path, built.read("config.yaml"), PATH=f"{tmp_path}/bin:{os.environ['PATH']}")
+def run_on_slurm(folder, config, ratings):
+    project = Project(folder, config, PATH=f"{folder}/bin:{os.environ['PATH']}")
     project.environment["PYTHONPATH"] = str(PLUGIN)
-    project.write("r.csv", built.read("r.csv"))
+    project.write("r.csv", ratings)
     for name, script in SLURM.items():
         project.write(f"bin/{name}", f"#!/usr/bin/env bash\n{script}\n")
-        (tmp_path / "bin" / name).chmod(0o755)
+        (folder / "bin" / name).chmod(0o755)
     quickly = ["--slurm-init-seconds-before-status-checks", "1", "--seconds-between-status-checks", "1"]
     # Snakemake leaves Python's path unquoted in a cluster's jobs, and this checkout's may have a space.
-    (tmp_path / "venv").symlink_to(sys.prefix)
-    project.command("--profile=slurm", *quickly, python=tmp_path / "venv/bin/python")
+    (folder / "venv").symlink_to(sys.prefix)
+    project.command("--profile=slurm", *quickly, python=folder / "venv/bin/python")
+    return project
+
+
+@needs_slurm
+def test_slurm_gives_the_same_bytes(built, tmp_path):
+    project = run_on_slurm(tmp_path, built.read("config.yaml"), built.read("r.csv"))
     assert len(project.read("submitted.txt").splitlines()) == 3
     assert project.contents() == built.contents()
+
+
+@needs_slurm
+def test_a_job_asks_for_memory_to_read_its_data(tmp_path):
+    a_megabyte = "a,b\n" + "1,5\n" * (2**18 - 1)
+    project = run_on_slurm(tmp_path, "ratings: {shop: {data: r.csv, scale: [1, 5]}}", a_megabyte)
+    assert "--mem 4080" in project.read("submitted.txt")

@@ -26,6 +26,10 @@ def all_notebooks(wildcards):
     return notebooks if REPORT in pipeline.due else ancient(notebooks)
 
 
+def memory(without_data):
+    return lambda wildcards: pipeline.schedule.megabytes(f"{wildcards.study}/{wildcards.name}", without_data)
+
+
 def shard_minutes(wildcards):
     """Ten times the estimate, with room to compile."""
     return 15 + round(10 * pipeline.schedule.shards[int(wildcards.shard)].seconds / 60)

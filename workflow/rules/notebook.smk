@@ -11,7 +11,7 @@ rule notebook:
         "../../environment.yml"
     threads: 1
     resources:
-        mem_mb=4000,
+        mem_mb=memory(4000),
         runtime=30,
     message:
         "Running the notebook of {wildcards.study}.{wildcards.name}"

@@ -8,7 +8,7 @@ rule simulate:
         "../../environment.yml"
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory(2000),
         runtime=shard_minutes,
     message:
         "Simulating {wildcards.study}.{wildcards.name}, shard {wildcards.shard}"

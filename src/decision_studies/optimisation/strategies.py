@@ -52,12 +52,17 @@ class Strategy(Kind):
 
 
 def _scoring(posterior: Posterior, score: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Acquisition:
-    def evaluate(points: np.ndarray, rough: bool) -> Evaluation:
+    def finely(points: np.ndarray) -> Evaluation:
         mean, sd, chain = posterior.predict(points)
-        if rough:
-            return score(mean, sd), lambda: evaluate(points, False)[1]()
         scores = score((mean + sd * _MEAN_NUDGES).ravel(), (sd * _SD_NUDGES).ravel()).reshape(5, -1)
         return scores[0], lambda: chain(*_DIFFERENCES @ scores / sd)
+
+    # It must not call itself: a cycle would keep every step's posterior until the collector next runs.
+    def evaluate(points: np.ndarray, rough: bool) -> Evaluation:
+        if not rough:
+            return finely(points)
+        mean, sd, _ = posterior.predict(points)
+        return score(mean, sd), lambda: finely(points)[1]()
 
     return evaluate
 

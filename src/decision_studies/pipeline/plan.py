@@ -59,6 +59,11 @@ class Ticket:
         return f"{self.study}/{self.name}"
 
     @property
+    def data_megabytes(self) -> float:
+        files = (Path(self.folder, name) for name in self.files)
+        return sum(file.stat().st_size for file in files if file.is_file()) / 2**20
+
+    @property
     def results(self) -> Path:
         return RESULTS / self.address
 

@@ -69,7 +69,8 @@ class Run:
         shards, needs = share_out(tickets, store.has if store else lambda work: False, cores)
         keys = {ticket.address: ticket.key for ticket in self.plan.tickets}
         uses = {ticket.address: ticket.uses for ticket in tickets if ticket.uses}
-        return Schedule(stamp, keys, shards, needs, afresh, uses)
+        data = {ticket.address: ticket.data_megabytes for ticket in tickets}
+        return Schedule(stamp, keys, shards, needs, afresh, uses, data)
 
     def refuse_to_replace_everything(self) -> None:
         """Another config, or an emptied one, would cost all the results, and is usually a slip."""

@@ -14,6 +14,8 @@ from decision_studies.pipeline.plan import Ticket, Work
 SHORTEST_SHARD = 4  # seconds: a few times what it costs to start a job
 USUAL_SHARD = 12  # once every core has one
 MOST_SHARDS = 256
+MEMORY_FOR_DATA = 80  # times a file's size, which is what a table of very short rows takes
+MOST_FOR_DATA = 16_000  # MB, for two tables at their limit; a larger file is no table
 _SCHEDULE = THIS_RUN / "schedule.json"
 
 
@@ -37,6 +39,8 @@ class Schedule:
     """Whether the user asked to simulate again even what is kept."""
     uses: dict[str, list[str]]
     """The addresses that each notebook of the user's waits for, if it is to run."""
+    data_megabytes: dict[str, float]
+    """Of the files that each scenario names."""
 
     @classmethod
     def read(cls) -> Self:
@@ -51,6 +55,10 @@ class Schedule:
         return [
             THIS_RUN / self.stamp / self.shards[n].address / f"{n}.done" for n in self.needs.get(address, [])
         ]
+
+    def megabytes(self, address: str, without_data: int) -> int:
+        """The memory that one of a scenario's jobs asks for."""
+        return without_data + min(int(MEMORY_FOR_DATA * self.data_megabytes.get(address, 0)), MOST_FOR_DATA)
 
     @property
     def report_log(self) -> Path:

@@ -37,7 +37,7 @@ def tabulate(scenario: Scenario, pairs: Iterable[tuple[Any, Any]]) -> Result:
             if hypothesis is None:
                 _add_search(tables, cell, *outcomes)
             else:
-                played[hypothesis] = Played(cell.case.design, cell.problem, outcomes)
+                played[hypothesis] = Played(cell.case.design, cell.problem, iter(outcomes))  # freed once read
         _add_design(tables, cell, played)
     notes = compared.notes
     if scenario.design.looks:
@@ -55,8 +55,9 @@ def _add_design(tables: Tables, cell: Cell, played: dict[Any, Played]) -> None:
     by_arm = design.by_arm(row["threshold"])
     tables.add("trial_arms", cell.keys, **by_arm)
     for hypothesis in sorted(list(played)[2:], key=lambda each: (each.drift, each.common_mean)):
-        errors = played[hypothesis].error("family_wise_error", row["threshold"])
-        errors |= played[hypothesis].error("calibrated_error", row["calibrated_threshold"])
+        runs = played.pop(hypothesis)  # so that one is in memory at a time
+        errors = runs.error("family_wise_error", row["threshold"])
+        errors |= runs.error("calibrated_error", row["calibrated_threshold"])
         tables.add("trial_errors", cell.keys, **hypothesis._asdict(), **errors)
     if design.trial.save_runs:
         _add_runs(tables, cell, design, row["threshold"], by_arm["arm"])
