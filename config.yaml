@@ -320,7 +320,7 @@ bandits:
     description: In 60 rounds on two arms the best policy can be computed. How near do the simple ones come?
     environments:
       - {kind: bernoulli, means: uniform, arms: 2, label: drawn from the prior}
-      - {kind: bernoulli, means: [0.3, 0.5], label: 0.3 and 0.5}
+      - {kind: bernoulli, means: [0.3, 0.5], label: fixed}
     policies: [bayes_optimal, gittins, thompson, ucb1, greedy]
     horizons: 60
     repeats: 5000

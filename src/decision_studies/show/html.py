@@ -23,6 +23,8 @@ _UNSAFE_IN_AN_ADDRESS = re.compile(r"[^\w '/:;=,()%.~-]+", re.ASCII)
 _LEAST_PIXELS = 10  # a figure scrolls sideways rather than let its text shrink below this
 _NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–](?![\d.]*-[a-z])")
 _ONE_QUANTITY = re.compile(r"[\w.,−]{1,12}(?: [=±×≈] [\w.,−⁻]{1,14}){1,3}")
+_UNBROKEN = re.compile(rf"{_ONE_QUANTITY.pattern}%?|\S+")
+_PHONE_LETTERS = 42
 
 
 def templates(*folders: Path) -> jinja2.Environment:
@@ -35,6 +37,7 @@ def templates(*folders: Path) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"plain": plain, "counted": prose.counted, "numeric_columns": numeric_columns}
+    environment.tests["wide"] = is_wide
     return environment
 
 
@@ -73,6 +76,13 @@ def data_address(content: bytes, kind: str) -> str:
 
 def numeric_columns(rows: Sequence[Sequence[str]]) -> list[bool]:
     return [all(_NUMERIC.match(cell) or not cell for cell in column) for column in zip(*rows, strict=True)]
+
+
+def is_wide(table: Mapping[str, Any]) -> bool:
+    """Whether its columns cannot stand side by side on a phone, even with their lines broken."""
+    columns = zip(table["columns"], *table["rows"], strict=True)
+    widths = [max(map(len, _UNBROKEN.findall("\n".join(column))), default=0) + 2 for column in columns]
+    return len(widths) > 3 and sum(widths) > _PHONE_LETTERS
 
 
 def plain(text: str) -> Markup:
