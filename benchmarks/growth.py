@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, suppress
+from glob import glob
 from importlib import import_module
 from pathlib import Path
 
@@ -41,13 +42,12 @@ def _pipeline_units(feature: Feature, size: int) -> float:
 
 
 def _peaks(folder: str) -> Iterator[tuple[str, float]]:
-    """The job and peak megabytes of each process that is writing to one of this folder's logs."""
-    for process in Path("/proc").glob("[0-9]*"):
+    """The job and peak megabytes of each process that has one of this folder's logs open."""
+    for file in glob("/proc/[0-9]*/fd/*"):
         with suppress(OSError, TypeError):  # it has just ended
-            if job := re.fullmatch(
-                f"{folder}/logs/.*-([a-z]+)[-0-9]*.log", str((process / "fd/1").readlink())
-            ):
-                yield job[1], int(re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]) / 1024
+            if job := re.fullmatch(f"{folder}/logs/.*-([a-z]+)[-0-9]*.log", str(Path(file).readlink())):
+                status = Path(file).parents[1].joinpath("status").read_text()
+                yield job[1], int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
 def at_the_limit(what: str, feature: Feature) -> Row:
@@ -57,7 +57,7 @@ def at_the_limit(what: str, feature: Feature) -> Row:
         while not building.done():
             for job, megabytes in _peaks(folder):
                 peaks[job] = max(peaks[job], megabytes)
-            time.sleep(0.1)
+            time.sleep(0.2)
         for_data = MEMORY_FOR_DATA * sum(file.stat().st_size for file in Path(folder).glob("*.csv")) / 2**20
     allowed = {job: megabytes + for_data * (job != "report") for job, megabytes in MEGABYTES.items()}
     job = max(peaks, key=lambda job: peaks[job] / allowed[job])
