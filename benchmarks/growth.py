@@ -43,7 +43,7 @@ def _pipeline_units(feature: Feature, size: int) -> float:
 
 def _peaks(folder: str) -> Iterator[tuple[str, float]]:
     """The job and peak megabytes of each process that has one of this folder's logs open."""
-    for file in glob("/proc/[0-9]*/fd/*"):
+    for file in glob("/proc/[0-9]*/fd/*"):  # noqa: PTH207  Path.glob raises if a process ends
         with suppress(OSError, TypeError):  # it has just ended
             if job := re.fullmatch(f"{folder}/logs/.*-([a-z]+)[-0-9]*.log", str(Path(file).readlink())):
                 status = Path(file).parents[1].joinpath("status").read_text()

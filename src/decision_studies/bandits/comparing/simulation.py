@@ -16,6 +16,7 @@ from decision_studies.core.streams import seeded_globals
 
 BLOCK_SECONDS = 0.5
 TOGETHER = 1024
+MOST_AWAITED = 30_000_000  # rewards on their way at once, over all the repeats of a block
 BLOCK_NUMBERS = 500_000  # in each of its arrays, which bounds memory
 
 
@@ -58,7 +59,10 @@ def _blocks(cell: Cell) -> Iterator[Block]:
 
 def full_size(cell: Cell) -> int:
     if cell.policy.plays_together:  # however long, since NumPy's calls cost as much for few
-        return GROUP * max(min(TOGETHER, BLOCK_NUMBERS // cell.problem.arms) // GROUP, 1)
+        environment = cell.problem.environment
+        awaited = min(environment.batch + environment.delay, 2 * cell.problem.horizon)
+        together = min(TOGETHER, BLOCK_NUMBERS // cell.problem.arms, MOST_AWAITED // awaited)
+        return GROUP * max(together // GROUP, 1)
     in_time = (BLOCK_SECONDS + cell.policy.seconds_to_prepare(cell.problem)) / cell.seconds_per_repeat
     in_memory = BLOCK_NUMBERS / (cell.problem.arms + 2 * CURVE_POINTS)
     return GROUP * max(int(min(in_time, in_memory) / GROUP), 1)
