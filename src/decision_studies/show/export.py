@@ -1,6 +1,7 @@
 """Figures and tables as bytes that are the same on every run."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from decision_studies.core.spreadsheets import inert
 from decision_studies.show.style import styled
 
 _NO_DATES = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
+_NEEDLESS_IN_A_PATH = re.compile(rb"(?<=\.\d\d)\d+|\s+(?=[A-Za-z])|(?<=[A-Za-z])\s+")
 
 
 def figure_bytes(figure: Figure, formats: list[str]) -> dict[str, bytes]:
@@ -23,8 +25,15 @@ def figure_bytes(figure: Figure, formats: list[str]) -> dict[str, bytes]:
         for form in formats:
             figure.savefig(content := io.BytesIO(), format=form, metadata=_NO_DATES[form], dpi=150)
             figure.set_layout_engine(None)  # laying out is half the cost, and once is enough
-            saved[form] = content.getvalue()
+            saved[form] = _trimmed(content.getvalue()) if form == "svg" else content.getvalue()
     return saved
+
+
+def _trimmed(svg: bytes) -> bytes:
+    """With its paths to a hundredth of a point."""
+    return re.sub(
+        rb'(<path [^>]*?\bd=)("[^"]*)', lambda path: path[1] + _NEEDLESS_IN_A_PATH.sub(b"", path[2]), svg
+    )
 
 
 @contextmanager

@@ -18,7 +18,6 @@ from decision_studies.show.mathml import to_mathml
 _PIXELS_A_POINT = 1.45  # so that a full-width figure fills the column
 _SVG_SIZE = re.compile(rb'width="([\d.]+)pt" height="([\d.]+)pt"')
 _FONT_SIZE = re.compile(rb"font(?:-size)?: (?:[a-z]+ |\d00 )*([\d.]+)px")
-_NEEDLESS_IN_A_PATH = re.compile(r"(?<=\.\d\d)\d+|\s+(?=[A-Za-z])|(?<=[A-Za-z])\s+")
 _UNSAFE_IN_AN_ADDRESS = re.compile(r"[^\w '/:;=,()%.~-]+", re.ASCII)
 _LEAST_PIXELS = 10  # a figure scrolls sideways rather than let its text shrink below this
 _NUMERIC = re.compile(r"(?:under |over |about )?[−+<>≤≥]? ?[\d∞–](?![\d.]*-[a-z])")
@@ -61,8 +60,7 @@ def embedded(svg: bytes) -> dict[str, Any]:
 
 
 def _compact(svg: str) -> str:
-    """An address under half as long as base64's: paths to a hundredth of a point, and few escapes."""
-    svg = re.sub(r' d="[^"]*', lambda path: " d=" + _NEEDLESS_IN_A_PATH.sub("", path[0][3:]), svg)
+    """An address shorter than base64's, with few escapes."""
     svg = re.sub(r">\s+<", "><", svg[svg.index("<svg") :])
     svg = re.sub(r"<[^>]*>", lambda tag: tag[0].replace("'", "&apos;").replace('"', "'"), svg)
     for mark in "%<>#":  # far quicker for these, which are everywhere
