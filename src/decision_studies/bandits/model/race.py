@@ -12,7 +12,7 @@ import numpy as np
 from numpy.polynomial import legendre
 from scipy import special
 
-_NUMBERS_AT_ONCE = 200_000  # which fit the processor's cache
+_NUMBERS_AT_ONCE = 50_000  # larger arrays are asked afresh of the system each time, which halves the speed
 _STEPS = np.array([-16, -9, -5.5, -3.2, -1.5, 0, 1.5, 3.2, 5.5, 9, 16])
 
 
