@@ -1,4 +1,4 @@
-"""Rerun the benchmarks, or the named ones, and print the tables that docs/performance.md holds."""
+"""Rerun the benchmarks, or the named ones, and print the tables that docs/performance.md sums up."""
 
 import importlib
 import sys
