@@ -63,7 +63,6 @@ def by_play(result: Result, goal: str, column: str) -> list[float]:
 
 
 def summary(result: Result) -> pd.DataFrame:
-
     return pd.DataFrame(
         {
             "Playing by": ["a Nash equilibrium", "a public coin", "private advice"],

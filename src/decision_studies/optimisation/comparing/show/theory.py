@@ -18,8 +18,8 @@ def parts(scenario: Scenario, result: Result) -> Iterator[Part]:
     if "bound" in result.tables:
         yield from _bound(result.bound)
     if len(result.tables.get("convergence", ())):
-        thompson = [name_of(scenario, each) for each in scenario.strategies if each.kind == "thompson"]
-        yield from _convergence(result.convergence, thompson[:1])
+        thompson = (name_of(scenario, each) for each in scenario.strategies if each.kind == "thompson")
+        yield from _convergence(result.convergence, next(thompson, None))
 
 
 def _bound(rows: pd.DataFrame) -> Iterator[Part]:
@@ -63,9 +63,10 @@ def _bound(rows: pd.DataFrame) -> Iterator[Part]:
     yield Display("bound", "Cumulative regret at the end, ± one standard error.", pd.DataFrame([cells]))
 
 
-def _convergence(rows: pd.DataFrame, thompson: list[str]) -> Iterator[Part]:
+def _convergence(rows: pd.DataFrame, thompson: str | None) -> Iterator[Part]:
     if thompson:
-        ends = rows[rows.strategy.isin(thompson)].groupby("objective", sort=False).far.agg(["first", "last"])
+        rows = rows[rows.strategy == thompson]
+        ends = rows.groupby("objective", sort=False).far.agg(["first", "last"])
         clauses = [
             f"from {prose.percent(first)} to {prose.percent(last)} on {objective}"
             for objective, first, last in ends.itertuples()
@@ -76,8 +77,7 @@ def _convergence(rows: pd.DataFrame, thompson: list[str]) -> Iterator[Part]:
             f"the share of its points further than {NEAR:g} from every optimum goes "
             f"{prose.listing(clauses, 9)}."
         )
-    shown = rows[rows.strategy.isin(thompson)] if thompson else rows
-    cells = shown.assign(text=list(map(prose.share, shown.far, shown.far_se)))
+    cells = rows.assign(text=list(map(prose.share, rows.far, rows.far_se)))
     table = cells.pivot_table("text", ["objective", "strategy"], "quarter", "first", sort=False)
     table = table.add_prefix("Quarter ").rename_axis(["Objective", "Strategy"]).reset_index()
     caption = (

@@ -138,9 +138,8 @@ class Ensemble:
         """Of one measurement, in the output's units: the median, and a 95% interval."""
         variances = [self._variances(draw)[2] for draw in self.draws]
         ends = np.quantile(variances, [0.5, LEVEL / 2, 1 - LEVEL / 2])
-        if not (
-            self._has_grain or self.has_effect
-        ):  # then all the results' variance, which is 1, may be noise
+        if not (self._has_grain or self.has_effect):
+            # All the results' variance, which is 1, may then be noise.
             count = len(self.designs.means)
             ends[2] = max(ends[2], count / special.chdtri(count - 1, 1 - LEVEL / 2))
         return self.scaling.unit * np.sqrt(ends)
